@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.21)
+project(Quartet VERSION 0.1.0 LANGUAGES CXX)
+
+set(all_apps stencil3d)
+set(QUARTET_APPS all CACHE STRING "The apps to build: all, or a list from: ${all_apps}")
+set(QUARTET_CPU_TARGET native CACHE STRING
+    "The CPU to compile for, such as native or x86-64-v3; empty for the compiler's default")
+option(QUARTET_ENABLE_MPI "Build with MPI" ON)
+option(QUARTET_BUILD_TESTS "Build the tests" ON)
+option(QUARTET_WARNINGS_AS_ERRORS "Stop at the first warning" OFF)
+option(QUARTET_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+set(apps ${QUARTET_APPS})
+if(apps STREQUAL "all")
+  set(apps ${all_apps})
+endif()
+foreach(app IN LISTS apps)
+  if(NOT app IN_LIST all_apps)
+    message(FATAL_ERROR "QUARTET_APPS names '${app}', which is not one of: ${all_apps}")
+  endif()
+endforeach()
+
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_subdirectory(common)
+foreach(app IN LISTS apps)
+  add_subdirectory(apps/${app})
+endforeach()
+add_custom_target(programs DEPENDS ${apps})
+
+if(QUARTET_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+message(STATUS "Quartet ${PROJECT_VERSION}: ${apps}")
+message(STATUS "  Kokkos ${Kokkos_VERSION} (${Kokkos_DEVICES}) from ${Kokkos_DIR}")
+message(STATUS "  ${CMAKE_BUILD_TYPE}, CPU target '${QUARTET_CPU_TARGET}', MPI ${QUARTET_ENABLE_MPI}")

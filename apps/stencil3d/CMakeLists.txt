@@ -1,0 +1,20 @@
+quartet_add_app(stencil3d
+  SOURCES
+    variants/tuned/bricks.cpp
+    app.cpp
+    modes.cpp
+    options.cpp
+    problem.cpp
+    scheme.cpp
+    start.cpp
+    state.cpp
+    survey.cpp
+    validation.cpp
+    variants/native.cpp
+    variants/plain.cpp
+    variants/tuned/blocking.cpp
+    variants/tuned/schedule.cpp
+  KOKKOS_SOURCES
+    variants/mdrange.cpp
+    variants/stepwise.cpp
+    variants/tuned/wavefront.cpp)

@@ -1,0 +1,90 @@
+#pragma once
+
+// The update of one cell, or of one SIMD batch of cells, for every variant.
+
+#include <cmath>
+
+#include "apps/stencil3d/scheme.hpp"
+#include "common/index.hpp"
+#include "common/portable.hpp"
+
+namespace quartet::stencil3d {
+
+/// By distance from the centre. Heat's include the time step, and so give the new value directly.
+template <class Real>
+struct Weights {
+  Real at_distance[max_radius + 1] = {};
+};
+
+template <class Real>
+Weights<Real> weights_of(const Scheme& scheme) {
+  Weights<Real> weights;
+  long double centre = scheme.is_wave() ? 0 : 1;
+  for (int r = 1; r <= scheme.radius; ++r) {
+    weights.at_distance[r] =
+        static_cast<Real>(scheme.weight(r) * (scheme.is_wave() ? 1 : scheme.laplacian_factor()));
+    centre -= 6.0L * weights.at_distance[r];
+  }
+  // Rounded down, because weights that sum to a hair too much make a constant field grow.
+  const auto nearest = static_cast<Real>(centre);
+  weights.at_distance[0] = nearest > centre ? std::nextafter(nearest, nearest - 1) : nearest;
+  return weights;
+}
+
+/// A scheme's shape as a type.
+template <Equation Kind, int Radius>
+struct Stencil {
+  static constexpr bool is_wave = Kind == Equation::wave;
+  static constexpr int radius = Radius;
+
+  /// The new value. `u(dx, dy, dz)` is the field around the cell. Only the wave calls `old()`, for
+  /// the cell a step earlier, and `courant2()`.
+  template <class Real, class Field, class Old, class Courant2>
+  static QUARTET_INLINE auto update(const Weights<Real>& weights, const Field& u,
+                                    [[maybe_unused]] const Old& old,
+                                    [[maybe_unused]] const Courant2& courant2) {
+    const auto centre = u(0, 0, 0);
+    auto sum = weights.at_distance[0] * centre;
+    QUARTET_UNROLL
+    for (int r = 1; r <= Radius; ++r) {
+      sum += weights.at_distance[r] *
+             ((u(-r, 0, 0) + u(r, 0, 0)) + (u(0, -r, 0) + u(0, r, 0)) + (u(0, 0, -r) + u(0, 0, r)));
+    }
+    if constexpr (is_wave) sum = courant2() * sum + (Real(2) * centre - old());
+    return sum;
+  }
+};
+
+/// Calls `action` with the scheme's Stencil.
+template <int Radius = max_radius, class Action>
+auto with_stencil(const Scheme& scheme, Action&& action) {
+  if constexpr (Radius > 1) {
+    if (scheme.radius < Radius) return with_stencil<Radius - 1>(scheme, action);
+  }
+  return scheme.is_wave() ? action(Stencil<Equation::wave, Radius>{})
+                          : action(Stencil<Equation::heat, Radius>{});
+}
+
+/// One time step on fields in the natural layout. The pointers are to cell (0, 0, 0).
+template <class Real>
+struct Step {
+  Weights<Real> weights;
+  const Real* current;
+  Real* next;  ///< holds the wave's previous field until it is overwritten
+  const Real* courant2;
+  Index nx, ny, nz;
+  Index y_stride, z_stride;
+
+  /// `Offset` is the integer type of the index arithmetic.
+  template <class Shape, class Offset>
+  QUARTET_INLINE void update_cell(Offset x, Offset y, Offset z) const {
+    const auto sy = static_cast<Offset>(y_stride);
+    const auto sz = static_cast<Offset>(z_stride);
+    const Offset at = x + y * sy + z * sz;
+    next[at] = Shape::update(
+        weights, [&](int dx, int dy, int dz) { return current[at + dx + dy * sy + dz * sz]; },
+        [&] { return next[at]; }, [&] { return courant2[at]; });
+  }
+};
+
+}  // namespace quartet::stencil3d

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <string>
+#include <utility>
+
+#include "apps/stencil3d/start.hpp"
+#include "apps/stencil3d/validation.hpp"
+#include "common/app.hpp"
+#include "common/grid/halo.hpp"
+
+namespace quartet::stencil3d {
+
+/// An array in an execution space's memory, and its mirror, which on a CPU is the same array.
+template <class Real, class Exec>
+struct Field {
+  Array<Real, Exec> device;
+  typename Array<Real, Exec>::host_mirror_type host;
+
+  /// Each `number` starts elsewhere in a page, so that equal cells do not share cache sets.
+  Field(const Exec& exec, const std::string& label, Index size, Index number) {
+    const Index stagger = number * 21 * 64 / static_cast<Index>(sizeof(Real));
+    device = Kokkos::subview(allocate_array<Real>(label, stagger + size, exec),
+                             std::pair{stagger, stagger + size});
+    host = Kokkos::create_mirror_view(device);
+  }
+
+  Real* data() const { return device.data(); }
+  void upload() const { Kokkos::deep_copy(device, host); }
+  void download() const { Kokkos::deep_copy(host, device); }
+};
+
+/// All of a variant but its steps: the fields, their start, validation and output.
+template <class Real, class Exec>
+class FieldSolver : public Solver {
+ public:
+  FieldSolver(const Exec& exec, const Problem& problem, const Layout& layout)
+      : exec_(exec),
+        problem_(problem),
+        layout_(layout),
+        current_(exec, "stencil3d::field_a", layout.size, 0),
+        previous_(exec, "stencil3d::field_b", layout.size, 1),
+        courant2_(exec, "stencil3d::courant2", problem.scheme.is_wave() ? layout.size : 0, 2),
+        modes_(make_modes(problem)),
+        validator_(problem, modes_),
+        host_halo_({}, problem.grid, layout, HaloShape::faces(problem.scheme.radius)) {}
+
+  void prepare() override {
+    if (!problem_.scheme.is_wave()) return;
+    load_speeds(problem_, host_state());
+    courant2_.upload();
+  }
+
+  void reset() override {
+    load_start(problem_, modes_, host_state());
+    validator_.note_start(host_state());
+    current_.upload();
+    if (problem_.scheme.is_wave()) previous_.upload();
+  }
+
+  Verdict validate() override {
+    current_.download();
+    if (problem_.scheme.is_wave()) previous_.download();
+    return validator_.judge(host_state());
+  }
+
+  void write_output() override {
+    if (problem_.output_path.empty()) return;
+    const HostField field = host_state().current;
+    write_field(problem_.world, problem_.output_path, "u", problem_.shape(), problem_.grid.block(),
+                [&](Index y, Index z, double* row) { field.read_row(y, z, row); });
+  }
+
+ protected:
+  State host_state() {
+    const auto on_host = [&](const Field<Real, Exec>& field) {
+      return HostField{field.host.data(), problem_.precision, layout_};
+    };
+    return {
+        on_host(current_), on_host(previous_), on_host(courant2_),
+        [this](const HostField& field) { host_halo_.exchange(static_cast<Real*>(field.data)); }};
+  }
+
+  /// A step reads the current field and overwrites the previous one, which then becomes current.
+  void swap_fields() { std::swap(current_, previous_); }
+
+  Exec exec_;
+  const Problem& problem_;
+  Layout layout_;
+  Field<Real, Exec> current_;
+  Field<Real, Exec> previous_;
+  Field<Real, Exec> courant2_;
+
+ private:
+  Modes modes_;
+  Validator validator_;
+  Halo<Real, Kokkos::DefaultHostExecutionSpace> host_halo_;
+};
+
+}  // namespace quartet::stencil3d

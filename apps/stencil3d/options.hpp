@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "apps/stencil3d/scheme.hpp"
+#include "common/config.hpp"
+#include "common/grid/decomposition.hpp"
+#include "common/options/command_line.hpp"
+
+namespace quartet::stencil3d {
+
+/// The user's choices of how to solve. What is empty is chosen from the machine.
+struct Tuning {
+  std::optional<Index> depth;
+  std::optional<Index> block;
+  std::optional<Index> band;
+};
+
+struct Options {
+  Equation equation = Equation::heat;
+  int order = 2;
+  std::optional<Index3> size;
+  Index steps = 32;
+  Boundary boundary = Boundary::dirichlet;
+  double cfl = 0.9;
+  std::optional<Index3> procs;
+  std::string initial_path;
+  std::string velocity_path;
+  std::string output_path;
+  Tuning tuning;
+};
+
+inline constexpr Index longest_axis = 1'000'000'000;
+
+void declare_options(CommandLine& command_line, Options& options);
+
+/// Throws bad_input for a tuning that the variant would ignore.
+void refuse_inert_tuning(const Tuning& tuning, const Config& config);
+
+}  // namespace quartet::stencil3d

@@ -1,0 +1,74 @@
+#include "apps/stencil3d/problem.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace quartet::stencil3d {
+namespace {
+
+/// More than any machine holds, and few enough that no offset in bytes overflows.
+constexpr double most_cells = 1e15;
+
+/// Each prime factor, the largest first, stretches the shortest axis, so the grid stays near a
+/// cube.
+Index3 grown(Index3 size, Index growth) {
+  std::vector<Index> factors;
+  for (Index prime = 2; growth > 1; ++prime) {
+    for (; growth % prime == 0; growth /= prime) factors.insert(factors.begin(), prime);
+  }
+  for (const Index factor : factors) {
+    Index& shortest = *std::min_element(size.rbegin(), size.rend());
+    shortest *= factor;
+    if (shortest > longest_axis) {
+      throw bad_input(fmt::format("--grow makes an axis longer than {} cells", longest_axis));
+    }
+  }
+  return size;
+}
+
+Index3 size_of(const Options& options, const Settings& settings) {
+  const Index side = Index{128} << static_cast<int>(settings.preset);
+  const Index3 size = grown(options.size.value_or(Index3{side, side, side}), settings.grow);
+  if (volume(size) > most_cells) {
+    throw machine_limit(fmt::format("{} cells do not fit in memory", fmt::join(size, "x")));
+  }
+  return size;
+}
+
+}  // namespace
+
+Problem::Problem(const Options& options, const Settings& settings, const World& ranks)
+    : world(ranks),
+      scheme{options.equation, options.order / 2, options.cfl},
+      steps(options.steps),
+      precision(settings.precision),
+      output_path(options.output_path) {
+  if (!scheme.is_wave() && !options.velocity_path.empty()) {
+    throw bad_input("--velocity cannot take effect without --equation wave");
+  }
+  if (output_path == "-") throw bad_input("--output needs a file, not standard output");
+  const Index3 size = size_of(options, settings);
+  // Cuts between whole bricks let tuned send its halos without packing them.
+  grid = {size, choose_procs(size, world.size(), options.procs), options.boundary, world.rank(),
+          scheme.radius};
+  world.together([&] {
+    if (!options.initial_path.empty()) initial.emplace(options.initial_path, shape());
+    if (!options.velocity_path.empty()) velocity.emplace(options.velocity_path, shape());
+  });
+  if (!output_path.empty()) require_writable(world, output_path);
+}
+
+Facts Problem::facts() const {
+  Facts facts{{"equation", name_of(scheme.equation, equation_names)},
+              {"order", Index{2} * scheme.radius},
+              {"size", grid.size},
+              {"steps", steps},
+              {"boundary", name_of(grid.boundary, boundary_names)},
+              {"cfl", scheme.cfl}};
+  if (initial) facts.emplace_back("initial", initial->path());
+  if (velocity) facts.emplace_back("velocity", velocity->path());
+  return facts;
+}
+
+}  // namespace quartet::stencil3d

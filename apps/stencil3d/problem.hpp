@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "apps/stencil3d/options.hpp"
+#include "apps/stencil3d/scheme.hpp"
+#include "common/facts.hpp"
+#include "common/grid/decomposition.hpp"
+#include "common/io/field_file.hpp"
+#include "common/mpi/world.hpp"
+#include "common/options/settings.hpp"
+
+namespace quartet::stencil3d {
+
+/// What every variant solves, with its files checked and open.
+struct Problem {
+  /// Collective. Throws if the options or files describe no problem.
+  Problem(const Options& options, const Settings& settings, const World& ranks);
+
+  const World& world;
+  Scheme scheme;
+  Index steps;
+  Precision precision;
+  Decomposition grid;
+  std::optional<FieldReader> initial;   ///< without it, the start is a sum of eigenmodes
+  std::optional<FieldReader> velocity;  ///< without it, every cell has the same speed
+  std::string output_path;
+
+  bool has_exact_solution() const { return !initial && !velocity; }
+  FieldShape shape() const { return {grid.size, precision}; }
+  Facts facts() const;
+};
+
+}  // namespace quartet::stencil3d

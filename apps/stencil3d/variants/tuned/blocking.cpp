@@ -1,0 +1,199 @@
+#include "apps/stencil3d/variants/tuned/blocking.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+
+#include "common/machine/cpu.hpp"
+#include "common/simd/widths.hpp"
+
+namespace quartet::stencil3d {
+namespace {
+
+// Measured on one machine (see the app's page); the rate is flat around each.
+constexpr double level2_fill = 0.6;
+constexpr double last_level_fill = 0.35;
+constexpr Index deepest_default = 32;
+
+// Rough costs in cycles. They only have to rank the ways of cutting a block.
+constexpr double flops_per_lane_cycle = 2;
+constexpr double memory_bytes_per_cycle = 12;
+constexpr double shared_cache_bytes_per_cycle = 32;
+constexpr double barrier_cycles = 4000;
+constexpr double message_cycles = 20000;
+
+Axis axis_of(const Decomposition& grid, int axis, Index radius) {
+  const auto side = [&](int which) {
+    if (grid.is_cut(axis, which)) return Side::halo;
+    return grid.boundary == Boundary::periodic ? Side::wrap : Side::wall;
+  };
+  // Rows left over at a wall or wrap go with the last whole pencil, so that the images of the
+  // ghosts are never more than one pencil away.
+  const Index rows = grid.block().extent[axis];
+  return {side(1) == Side::halo ? ceil_div(rows, radius) : std::max<Index>(rows / radius, 1),
+          side(0), side(1)};
+}
+
+Layout brick_layout(const Decomposition& grid, Index lanes, Index radius, Index depth) {
+  Layout layout{grid.block().extent, lanes, radius};
+  const auto pencils_beyond = [&](int axis, int side) {
+    return grid.is_cut(axis, side) ? depth : 1;
+  };
+  const auto bricks_beyond = [&](int side) {  // those that are updated, and those that they read
+    return ceil_div((pencils_beyond(0, side) - 1) * radius, lanes) + ceil_div(radius, lanes);
+  };
+  const auto pencils = [&](int axis) {
+    return pencils_beyond(axis, 0) + ceil_div(layout.extent[axis], radius) +
+           pencils_beyond(axis, 1);
+  };
+  // One brick can hold both the ghosts after a pencil and those before the next.
+  const Index shared = lanes >= 2 * radius && grid.procs[0] == 1 ? 1 : 0;
+  const Index bricks = bricks_beyond(0) + ceil_div(layout.extent[0], lanes) + bricks_beyond(1);
+
+  // Odd strides keep neighbouring pencils out of each other's cache sets.
+  const Index pencil_bricks = (bricks - shared) | 1;
+  layout.pencil_stride = pencil_bricks * layout.brick_size();
+  layout.slab_stride = ((pencil_bricks * pencils(1)) | 1) * layout.brick_size();
+  layout.origin = {bricks_beyond(0) * layout.brick_size(),
+                   pencils_beyond(1, 0) * layout.pencil_stride,
+                   pencils_beyond(2, 0) * layout.slab_stride};
+  layout.size = pencils(2) * layout.slab_stride + layout.pencil_stride;
+  return layout;
+}
+
+struct Cut {
+  std::array<Index, 2> cores{1, 1};
+  double cycles = std::numeric_limits<double>::infinity();  ///< of the whole solve
+};
+
+/// Predicts the time of a solve, to choose its depth and how threads share it.
+class CostModel {
+ public:
+  CostModel(const Problem& problem, const Config& config, const std::array<Axis, 2>& axes,
+            Index lanes)
+      : problem_(problem), axes_(axes), threads_(config.threads) {
+    const Scheme& scheme = problem.scheme;
+    const Index3 extent = problem.grid.block().extent;
+    const auto vectors =
+        static_cast<double>((ceil_div(extent[0], lanes) + 1) * scheme.radius * scheme.radius);
+    update_cycles_ = vectors * scheme.flops_per_update() / flops_per_lane_cycle;
+    pencil_bytes_ = vectors * static_cast<double>(lanes) * bytes_of(problem.precision);
+
+    const Caches caches = cpu_caches();
+    level2_bytes_ = caches.level2_bytes;
+    last_level_bytes_ = caches.last_level_share(config.threads_on_node);
+    bytes_per_thread_ = static_cast<double>(axes[0].length * axes[1].length) * pencil_bytes_ *
+                        scheme.field_count() / config.threads;
+  }
+
+  /// The largest square that fits in L2 with the ring of pencils that it reads.
+  Index tile() const {
+    const double fields = problem_.scheme.field_count();
+    const double pencils = level2_fill * level2_bytes_ / pencil_bytes_;
+    return std::max<Index>(2, std::llround((std::sqrt(4 + fields * pencils) - 2) / fields));
+  }
+
+  /// The side of a square of pencils that fits in this thread's share of the last-level cache.
+  Index last_level_side() const {
+    return std::llround(std::sqrt(last_level_fill * last_level_bytes_ / pencil_bytes_ /
+                                  problem_.scheme.field_count()));
+  }
+
+  Cut cheapest_cut(Index depth, Index band) const {
+    Cut best;
+    const auto consider = [&](Index y_cores, Index z_cores) {
+      if (!can_cut(axes_[0], y_cores, depth) || !can_cut(axes_[1], z_cores, depth)) return;
+      const double cycles = pass_cycles(plan_pass(axes_, {y_cores, z_cores}, depth), band) *
+                            static_cast<double>(ceil_div(problem_.steps, depth));
+      if (cycles < best.cycles) best = {{y_cores, z_cores}, cycles};
+    };
+    consider(1, 1);
+    // Twice as many cores as threads gives every thread a seam as well.
+    for (const Index zones : {threads_, 2 * threads_}) {
+      for (Index y_cores = 1; y_cores <= std::min(zones, axes_[0].length); ++y_cores) {
+        if (y_cores > 1 && zones / y_cores == zones / (y_cores + 1)) continue;
+        consider(y_cores, std::min(zones / y_cores, axes_[1].length));
+      }
+    }
+    return best;
+  }
+
+ private:
+  double fetch_cycles() const {
+    if (bytes_per_thread_ < level2_bytes_ && threads_ == 1) return 0;
+    const bool cached = bytes_per_thread_ < last_level_fill * last_level_bytes_;
+    return pencil_bytes_ * (problem_.scheme.field_count() + 2) /
+           (cached ? shared_cache_bytes_per_cycle : memory_bytes_per_cycle);
+  }
+
+  double pass_cycles(const Pass& pass, Index band) const {
+    double cycles = problem_.world.size() > 1 ? message_cycles : 0;
+    for (const std::vector<Zone>& zones : pass.phases) {
+      if (zones.empty()) continue;
+      const Index zones_per_thread = ceil_div(static_cast<Index>(zones.size()), threads_);
+      std::vector<double> busy(threads_);
+      for (std::size_t i = 0; i < zones.size(); ++i) {
+        busy[i / zones_per_thread] += pencil_updates(zones[i], pass.depth) * update_cycles_ +
+                                      pencils_fetched(zones[i], pass.depth, band) * fetch_cycles();
+      }
+      cycles += *std::max_element(busy.begin(), busy.end()) + barrier_cycles;
+    }
+    // A cut across x lengthens every pencil by the halo that is still being advanced.
+    const Decomposition& grid = problem_.grid;
+    const int cut_sides = (grid.is_cut(0, 0) ? 1 : 0) + (grid.is_cut(0, 1) ? 1 : 0);
+    const auto halo = static_cast<double>(cut_sides * (pass.depth - 1) * problem_.scheme.radius);
+    return cycles * (1 + halo / 2 / static_cast<double>(grid.block().extent[0]));
+  }
+
+  const Problem& problem_;
+  std::array<Axis, 2> axes_;
+  Index threads_;
+  double update_cycles_;  ///< of one pencil
+  double pencil_bytes_;
+  double level2_bytes_;
+  double last_level_bytes_;
+  double bytes_per_thread_;
+};
+
+/// The depth that is quickest on its slowest rank.
+Index best_depth(const Problem& problem, const CostModel& model, const Tiling& tiling) {
+  const Index cached_depth = std::max<Index>(model.last_level_side() - tiling.tile, 2);
+  std::vector<double> cycles(std::min(problem.steps, deepest_default),
+                             std::numeric_limits<double>::infinity());
+  for (Index depth = 1; depth <= std::min<Index>(cycles.size(), cached_depth); ++depth) {
+    cycles[depth - 1] = model.cheapest_cut(depth, tiling.band).cycles;
+  }
+  problem.world.reduce(Reduction::max, cycles);
+  return 1 + (std::min_element(cycles.begin(), cycles.end()) - cycles.begin());
+}
+
+}  // namespace
+
+Blocking choose_blocking(const Problem& problem, const Config& config, const Tuning& tuning) {
+  const Index radius = problem.scheme.radius;
+  const Index lanes = simd::lanes_of(config.simd_bits, bytes_of(problem.precision));
+  Blocking blocking;
+  blocking.axes = {axis_of(problem.grid, 1, radius), axis_of(problem.grid, 2, radius)};
+  const CostModel model(problem, config, blocking.axes, lanes);
+
+  Tiling& tiling = blocking.tiling;
+  tiling.tile = tuning.block ? ceil_div(*tuning.block, radius) : model.tile();
+  tiling.band = tuning.band
+                    ? ceil_div(*tuning.band, radius)
+                    : std::max<Index>(model.last_level_side() / tiling.tile, 1) * tiling.tile;
+
+  const Index depth = tuning.depth ? *tuning.depth : best_depth(problem, model, tiling);
+  blocking.depth = ceil_div(problem.steps, ceil_div(problem.steps, depth));  // even passes
+  const Cut cut = model.cheapest_cut(blocking.depth, tiling.band);
+  if (std::isinf(problem.world.reduce(Reduction::max, cut.cycles))) {
+    throw bad_input(fmt::format(
+        "--depth {} cannot take effect: a periodic axis is too short for so many steps", depth));
+  }
+  blocking.cores = cut.cores;
+  blocking.layout = brick_layout(problem.grid, lanes, radius, blocking.depth);
+  blocking.halo = {radius, blocking.depth * radius, true};
+  return blocking;
+}
+
+}  // namespace quartet::stencil3d

@@ -1,0 +1,54 @@
+#pragma once
+
+// The SIMD kernel of `tuned`. It does not include Kokkos, so even a CUDA build gives it to the
+// host compiler.
+
+#include <array>
+
+#include "apps/stencil3d/arithmetic.hpp"
+#include "apps/stencil3d/variants/tuned/schedule.hpp"
+#include "common/grid/decomposition.hpp"
+#include "common/grid/layout.hpp"
+
+namespace quartet::stencil3d {
+
+/// The ghosts at one wall or wrap, as offsets along its axis. A halo has none.
+template <class Real>
+struct Edge {
+  struct Ghost {
+    Index target;
+    Index source;
+    Real sign;
+  };
+  int count = 0;
+  std::array<Ghost, max_radius> ghosts{};
+};
+
+/// What all the steps of a solve share.
+template <class Real>
+struct BrickGrid {
+  BrickGrid(const Scheme& scheme, const Decomposition& grid, const Layout& storage);
+
+  Weights<Real> weights;
+  Layout layout;
+  std::array<std::array<Edge<Real>, 2>, 3> edges;  ///< by axis and side
+};
+
+/// One step on some pencils. The pointers are to the start of the arrays.
+template <class Real>
+struct BrickStep {
+  Real* current;  ///< not const: its ghosts along y and z are made just before they are read
+  Real* next;
+  const Real* courant2;
+  Interval bricks;  ///< along x
+  Interval y;       ///< in pencils
+  Interval z;
+};
+
+template <class Real>
+using BrickKernel = void (*)(const BrickGrid<Real>&, const BrickStep<Real>&);
+
+template <class Real>
+BrickKernel<Real> find_brick_kernel(const Scheme& scheme, int simd_bits);
+
+}  // namespace quartet::stencil3d

@@ -1,0 +1,32 @@
+# An installed Kokkos comes first: PATHS, where quickstart.sh puts one, is searched last.
+# Kokkos 3's package matches only its own major version, so the version is checked afterwards.
+find_package(Kokkos CONFIG QUIET PATHS ${PROJECT_SOURCE_DIR}/.deps/kokkos-host)
+if(NOT Kokkos_FOUND)
+  message(FATAL_ERROR "Kokkos was not found. Set Kokkos_ROOT, or let ./quickstart.sh build one.")
+endif()
+if(Kokkos_VERSION VERSION_LESS 3.4)
+  message(FATAL_ERROR "Kokkos ${Kokkos_VERSION} in ${Kokkos_DIR} is older than 3.4.")
+endif()
+if(NOT "OPENMP" IN_LIST Kokkos_DEVICES AND NOT "SERIAL" IN_LIST Kokkos_DEVICES)
+  message(FATAL_ERROR "The Kokkos in ${Kokkos_DIR} has neither Serial nor OpenMP.")
+endif()
+
+find_package(OpenMP REQUIRED)
+find_package(Threads REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+find_package(xsimd REQUIRED)
+# Debian's package asks for xtl, which only xsimd's complex numbers use.
+set_target_properties(xsimd PROPERTIES INTERFACE_LINK_LIBRARIES "" INTERFACE_COMPILE_DEFINITIONS "")
+
+if(QUARTET_ENABLE_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI COMPONENTS CXX)
+  if(NOT MPI_FOUND)
+    message(FATAL_ERROR "MPI was not found. Install one, or set QUARTET_ENABLE_MPI=OFF.")
+  endif()
+endif()
+if(QUARTET_BUILD_TESTS)
+  find_package(GTest CONFIG REQUIRED)
+endif()

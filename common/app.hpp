@@ -1,0 +1,88 @@
+#pragma once
+
+// What an app declares. Start-up, sampling, printing and exit codes are run_app's business.
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "common/config.hpp"
+#include "common/facts.hpp"
+#include "common/measure/meter.hpp"
+#include "common/mpi/world.hpp"
+#include "common/options/command_line.hpp"
+#include "common/options/settings.hpp"
+
+namespace quartet {
+
+struct Variant {
+  std::string name;
+  std::string summary;
+  std::vector<Space> spaces;
+  bool explicit_simd = false;  ///< whether --simd takes effect on a CPU
+};
+
+struct AppInfo {
+  std::string name;
+  std::string summary;
+  std::string rate_unit;
+  std::vector<Variant> variants;  ///< the baseline first
+  std::vector<Precision> precisions;
+};
+
+/// The problem that every variant solves.
+struct Workload {
+  Facts problem;
+  double items = 0;                ///< what the rate counts, in one solve over all ranks
+  std::vector<std::string> files;  ///< read or written, so that no record is appended to one
+};
+
+/// The same on every rank.
+struct Verdict {
+  std::vector<Check> checks;
+  Facts result;
+};
+
+/// One variant with its memory allocated. All ranks call each function together.
+class Solver {
+ public:
+  virtual ~Solver() = default;
+
+  /// Loads what no solve changes. Called once.
+  virtual void prepare() = 0;
+  /// Restores the state that every solve starts from.
+  virtual void reset() = 0;
+  /// The timed region.
+  virtual void solve(Meter& meter) = 0;
+  /// Judges what the last solve left.
+  virtual Verdict validate() = 0;
+  /// Writes the files that the user asked for, after validate().
+  virtual void write_output() = 0;
+};
+
+/// A run that has been worked out but has allocated nothing, so that it can still be refused.
+struct Plan {
+  Facts tuning;
+  std::vector<KernelName> kernels;
+  double bytes = 0;  ///< on this rank, in the memory of the run's space
+  /// Must not communicate: it may run out of memory on one rank alone.
+  std::function<std::unique_ptr<Solver>()> allocate;
+};
+
+class App {
+ public:
+  virtual ~App() = default;
+
+  virtual AppInfo info() const = 0;
+  virtual void declare_options(CommandLine& command_line) = 0;
+  /// Checks the options and input files, and fixes the problem.
+  virtual Workload set_up(const Settings& settings, const World& world) = 0;
+  /// Throws bad_input if an option cannot take effect in this configuration.
+  virtual Plan plan(const Config& config) const = 0;
+};
+
+/// The whole of an app's main().
+int run_app(App& app, int argc, char** argv);
+
+}  // namespace quartet

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace quartet {
+
+enum class Space { serial, openmp, cuda };
+enum class Precision { float64, float32 };
+enum class Preset { small, medium, large };
+
+// Users' names for the above, in the same order.
+inline constexpr std::array<std::string_view, 3> space_names{"serial", "openmp", "cuda"};
+inline constexpr std::array<std::string_view, 2> precision_names{"double", "float"};
+inline constexpr std::array<std::string_view, 3> preset_names{"small", "medium", "large"};
+
+template <class Enum, std::size_t Count>
+std::string name_of(Enum value, const std::array<std::string_view, Count>& names) {
+  return std::string(names[static_cast<std::size_t>(value)]);
+}
+
+constexpr int bytes_of(Precision precision) { return precision == Precision::float64 ? 8 : 4; }
+
+/// Calls `action` with a zero of the precision's type.
+template <class Action>
+auto with_real(Precision precision, Action&& action) {
+  return precision == Precision::float64 ? action(0.0) : action(0.0F);
+}
+
+/// How one run is executed.
+struct Config {
+  std::string variant;
+  Space space = Space::serial;
+  Precision precision = Precision::float64;
+  int simd_bits = 0;  ///< 0 for scalar source code
+  int threads = 1;
+  int threads_on_node = 1;  ///< over all ranks; they compete for the last-level cache
+};
+
+}  // namespace quartet

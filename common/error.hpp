@@ -1,0 +1,29 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace quartet {
+
+enum class ExitCode { passed = 0, check_failed = 1, bad_input = 2, machine_limit = 3 };
+
+/// A failure that the user can act on. Every rank must throw it alike; World::together makes that
+/// so for one that a single rank may meet.
+class Error : public std::runtime_error {
+ public:
+  Error(ExitCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  ExitCode code() const { return code_; }
+
+ private:
+  ExitCode code_;
+};
+
+/// A bad option or input file.
+inline Error bad_input(const std::string& message) { return {ExitCode::bad_input, message}; }
+
+/// A valid request that this machine or build cannot meet.
+inline Error machine_limit(const std::string& message) {
+  return {ExitCode::machine_limit, message};
+}
+
+}  // namespace quartet

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "common/grid/decomposition.hpp"
+#include "common/grid/layout.hpp"
+
+namespace quartet {
+
+/// Which ghosts an exchange fills.
+struct HaloShape {
+  Index depth = 1;      ///< at a wall, or where a rank wraps around to itself
+  Index cut_depth = 1;  ///< where ranks meet
+  /// For kernels that take several steps between exchanges. They need the edges and corners too,
+  /// and keep the ghosts of uncut axes up to date themselves.
+  bool for_several_steps = false;
+
+  static HaloShape faces(Index depth) { return {depth, depth, false}; }
+};
+
+/// A set of cells whose positions are the sums of one offset per axis.
+struct Patch {
+  Index3 tables{};  ///< where each axis's offsets start in HaloPlan::offsets
+  bool contiguous_rows = false;
+};
+
+struct PatchCopy {
+  Index3 count{};
+  Patch from;
+  Patch to;
+  bool mirrored = false;
+};
+
+struct HaloMessage {
+  int peer = 0;
+  int tag = 0;
+  Index first = 0;  ///< in the field if it goes in place, else in the buffer
+  Index length = 0;
+  bool in_place = false;
+  PatchCopy packing;  ///< between the field and the buffer
+};
+
+/// The exchange along one axis.
+struct HaloStage {
+  std::vector<HaloMessage> receives;
+  std::vector<HaloMessage> sends;
+  std::vector<PatchCopy> local_copies;
+};
+
+/// Every ghost takes the value of its image, from whichever rank holds that. So walls, wrapping,
+/// and halos deeper than a neighbour's block are all one case.
+struct HaloPlan {
+  HaloPlan(const Decomposition& grid, const Layout& layout, const HaloShape& shape);
+
+  /// The memory that a Halo will take at most, found without making its plan.
+  static double most_bytes(const Decomposition& grid, const HaloShape& shape, int value_bytes);
+
+  std::array<HaloStage, 3> stages;
+  std::vector<Index> offsets;
+  Index buffer_length = 0;
+  Index ghost_count = 0;
+};
+
+}  // namespace quartet

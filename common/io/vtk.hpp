@@ -1,0 +1,28 @@
+#pragma once
+
+// The legacy VTK format, for one scalar field on STRUCTURED_POINTS. Its binary data is big-endian.
+
+#include <istream>
+#include <string>
+
+#include "common/config.hpp"
+#include "common/index.hpp"
+
+namespace quartet {
+
+/// Whether the name ends in .vtk, in any letter case.
+bool is_vtk_name(const std::string& path);
+
+/// The text before binary values, with a point at the centre of each cell of unit size.
+std::string vtk_header(const std::string& field_name, const Index3& size, Precision precision);
+
+struct VtkContents {
+  Index3 size{};  ///< in values
+  Precision precision = Precision::float64;
+  bool binary = false;
+};
+
+/// Reads up to the first value of the first array. Throws bad_input, naming what is wrong.
+VtkContents read_vtk_header(std::istream& stream);
+
+}  // namespace quartet

@@ -1,0 +1,70 @@
+#include "common/machine/memory.hpp"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <limits>
+#include <memory>
+
+#include "common/machine/system_files.hpp"
+#include "common/options/parse.hpp"
+
+namespace quartet {
+namespace {
+
+constexpr double unlimited = std::numeric_limits<double>::infinity();
+
+double leading_number(const std::string& text) { return std::strtod(text.c_str(), nullptr); }
+
+struct CgroupNames {
+  const char* limit;
+  const char* usage;
+  const char* statistics_prefix;
+};
+
+double free_in_cgroup(const std::filesystem::path& folder, const CgroupNames& names) {
+  const auto limit = to_real(value_in(folder / names.limit, ""));
+  if (!limit) return unlimited;
+  double used = leading_number(value_in(folder / names.usage, ""));
+  // Cached files count as used, but give way on demand.
+  for (const std::string cache : {"active_file", "inactive_file"}) {
+    used -= leading_number(value_in(folder / "memory.stat", names.statistics_prefix + cache));
+  }
+  return *limit - used;
+}
+
+}  // namespace
+
+double free_node_memory(const std::filesystem::path& root) {
+  const std::string kilobytes = value_in(root / "proc/meminfo", "MemAvailable");
+  double bytes = kilobytes.empty() ? unlimited : 1024 * leading_number(kilobytes);
+  for (const auto& folder : cgroup_folders(root, "memory")) {
+    bytes = std::min(
+        {bytes, free_in_cgroup(folder, {"memory.max", "memory.current", ""}),
+         free_in_cgroup(folder, {"memory.limit_in_bytes", "memory.usage_in_bytes", "total_"})});
+  }
+  return bytes;
+}
+
+double free_address_space() {
+  const auto left_under = [](auto resource, const char* usage_key) {
+    rlimit limit{};
+    getrlimit(resource, &limit);
+    if (limit.rlim_cur == RLIM_INFINITY) return unlimited;
+    return static_cast<double>(limit.rlim_cur) -
+           1024 * leading_number(value_in("/proc/self/status", usage_key));
+  };
+  return std::min(left_under(RLIMIT_AS, "VmSize"), left_under(RLIMIT_DATA, "VmData"));
+}
+
+void prefer_huge_pages(void* data, std::size_t bytes) {
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  if (std::align(page, page, data, bytes) != nullptr) {
+    madvise(data, bytes / page * page, MADV_HUGEPAGE);
+  }
+}
+
+}  // namespace quartet

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/index.hpp"
+#include "common/runtime/fence.hpp"
+
+namespace quartet {
+
+/// A row of the kernel table.
+struct KernelName {
+  std::string name;
+  bool is_communication = false;
+};
+
+/// What a call really executes, and moves to and from main memory, on this rank.
+struct Work {
+  double flops = 0;
+  double bytes = 0;
+};
+
+struct KernelTally {
+  Index calls = 0;
+  double seconds = 0;
+  Work work;
+};
+
+/// The seconds that an action takes, with a fence on both sides.
+template <class Action>
+double seconds_of(Action&& action) {
+  fence();
+  const auto start = std::chrono::steady_clock::now();
+  action();
+  fence();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// Times the kernels of one solve.
+class Meter {
+ public:
+  Meter(const std::vector<KernelName>& kernels, std::atomic<double>& fraction_done)
+      : kernels_(kernels), tallies_(kernels.size()), fraction_done_(fraction_done) {}
+
+  /// `kernel` is one of the names in the Plan.
+  template <class Action>
+  void time(std::string_view kernel, const Work& work, Action&& action) {
+    KernelTally& tally = tally_of(kernel);
+    tally.seconds += seconds_of(action);
+    tally.calls += 1;
+    tally.work.flops += work.flops;
+    tally.work.bytes += work.bytes;
+  }
+
+  /// Costs one store; another thread does the showing.
+  void report_progress(Index done, Index total) {
+    fraction_done_.store(static_cast<double>(done) / static_cast<double>(total),
+                         std::memory_order_relaxed);
+  }
+
+  const std::vector<KernelTally>& tallies() const { return tallies_; }
+
+ private:
+  KernelTally& tally_of(std::string_view name) {
+    const auto found = std::find_if(kernels_.begin(), kernels_.end(),
+                                    [&](const KernelName& kernel) { return kernel.name == name; });
+    if (found == kernels_.end()) throw std::logic_error("undeclared kernel " + std::string(name));
+    return tallies_[found - kernels_.begin()];
+  }
+
+  const std::vector<KernelName>& kernels_;
+  std::vector<KernelTally> tallies_;
+  std::atomic<double>& fraction_done_;
+};
+
+}  // namespace quartet

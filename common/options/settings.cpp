@@ -1,0 +1,68 @@
+#include "common/options/settings.hpp"
+
+namespace quartet {
+namespace {
+
+constexpr Index most_samples = 1'000'000;
+constexpr Index most_growth = 1 << 24;
+
+void declare_variant(CommandLine& command_line, std::vector<std::string> names,
+                     std::string& variant) {
+  names.emplace_back("all");
+  command_line.add("--variant", CommandLine::alternatives({names.begin(), names.end()}),
+                   "How to solve it (default tuned); all compares each with the first",
+                   [&variant, names](const std::string& text) {
+                     variant = names[parse_choice(text, {names.begin(), names.end()})];
+                   });
+}
+
+void declare_simd(CommandLine& command_line, Settings& settings) {
+  const std::vector<std::string_view> names{"auto", "scalar", "128", "256", "512"};
+  command_line.add(
+      "--simd", CommandLine::alternatives(names),
+      "Vector width of CPU kernels, in bits (default: the widest built)",
+      [&settings, names](const std::string& text) {
+        constexpr std::array<std::optional<int>, 5> bits{std::nullopt, 0, 128, 256, 512};
+        settings.simd_bits = bits[parse_choice(text, names)];
+      });
+}
+
+}  // namespace
+
+void declare_settings(CommandLine& command_line, const std::vector<std::string>& variant_names,
+                      Settings& settings) {
+  command_line.start_group("Execution");
+  declare_variant(command_line, variant_names, settings.variant);
+  command_line.add_choice<Space>("--space", "Execution space (default: the most parallel built)",
+                                 settings.space, space_names);
+  command_line.add_count("--threads",
+                         "Threads per rank (default: OMP_NUM_THREADS, else the rank's cores)",
+                         settings.threads, 1, most_threads);
+  command_line.add_choice<Precision>("--precision", "Floating-point type (default double)",
+                                     settings.precision, precision_names);
+  declare_simd(command_line, settings);
+
+  command_line.start_group("Measurement");
+  command_line.add_choice<Preset>("--preset", "Standard size; other options override it",
+                                  settings.preset, preset_names);
+  command_line.add_count("--grow", "N times the work, for weak scaling", settings.grow, 1,
+                         most_growth);
+  command_line.add_count("--repeat", "Timed solves (default 5 to 15, stopping at 2 s)",
+                         settings.repeat, 1, most_samples);
+  command_line.add_count("--warmup", "Untimed solves before them (default 1)", settings.warmup, 0,
+                         most_samples);
+  command_line.add_flag("--roofline",
+                        "Measure the machine's ceilings and show kernels against them",
+                        settings.roofline);
+  command_line.add_file("--json", "Append records as JSON Lines; - is standard output",
+                        settings.json_path);
+  command_line.add_file("--csv", "Append records as CSV; - is standard output", settings.csv_path);
+
+  command_line.start_group("Information");
+  command_line.add_flag("--list", "Print the spaces and variants (as JSON with --json -)",
+                        settings.list);
+  command_line.add_flag("--version", "Print the version and the build", settings.version);
+  command_line.add_flag("-h,--help", "Print this help", settings.help);
+}
+
+}  // namespace quartet

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/config.hpp"
+#include "common/index.hpp"
+#include "common/options/command_line.hpp"
+
+namespace quartet {
+
+inline constexpr Index most_threads = 4096;
+
+/// The options of every app. An empty optional means that the user left the choice to us.
+struct Settings {
+  std::optional<Space> space;
+  std::optional<Index> threads;
+  std::string variant = "tuned";  ///< or "all"
+  Precision precision = Precision::float64;
+  std::optional<int> simd_bits;
+  std::optional<Index> repeat;
+  std::optional<Index> warmup;
+  Preset preset = Preset::medium;
+  Index grow = 1;
+  std::string json_path;
+  std::string csv_path;
+  bool roofline = false;
+  bool list = false;
+  bool help = false;
+  bool version = false;
+};
+
+void declare_settings(CommandLine& command_line, const std::vector<std::string>& variant_names,
+                      Settings& settings);
+
+}  // namespace quartet

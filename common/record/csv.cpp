@@ -1,0 +1,123 @@
+#include "common/record/csv.hpp"
+
+#include <algorithm>
+
+#include "common/error.hpp"
+#include "common/options/parse.hpp"
+#include "common/record/json.hpp"
+
+namespace quartet {
+namespace {
+
+using Row = std::vector<std::string>;
+using Cells = std::vector<std::pair<std::string, std::string>>;
+
+/// Leaves out blank rows.
+std::vector<Row> split_rows(std::string_view text) {
+  std::vector<Row> rows;
+  Row row(1);
+  const auto end_row = [&] {
+    const auto filled = [](const std::string& cell) { return !cell.empty(); };
+    if (std::any_of(row.begin(), row.end(), filled)) rows.push_back(row);
+    row = Row(1);
+  };
+  bool quoted = false;
+  char previous = '\0';
+  for (const char letter : text) {
+    if (letter == '"') {
+      if (!quoted && previous == '"') row.back() += '"';
+      quoted = !quoted;
+    } else if (!quoted && letter == ',') {
+      row.emplace_back();
+    } else if (!quoted && (letter == '\n' || letter == '\r')) {
+      end_row();
+    } else {
+      row.back() += letter;
+    }
+    previous = letter;
+  }
+  if (quoted) throw bad_input("it ends inside a quoted cell");
+  end_row();
+  return rows;
+}
+
+std::string cell_of(const Json& value) {
+  if (!value.is_string()) {
+    const std::string text = as_text(value);
+    return text == "null" ? "" : text;
+  }
+  // The apostrophe keeps a spreadsheet from taking text for a formula.
+  const auto& text = value.get_ref<const std::string&>();
+  return text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
+}
+
+void flatten(const Json& object, const std::string& prefix, Cells& cells) {
+  for (const auto& item : object.items()) {
+    if (item.value().is_object()) {
+      flatten(item.value(), prefix + item.key() + ".", cells);
+    } else {
+      cells.emplace_back(prefix + item.key(), cell_of(item.value()));
+    }
+  }
+}
+
+std::string quoted_if_needed(const std::string& cell) {
+  if (cell.find_first_of(",;\"\r\n") == std::string::npos) return cell;
+  std::string quoted = "\"";
+  for (const char letter : cell) quoted.append(letter == '"' ? 2 : 1, letter);
+  return quoted + '"';
+}
+
+/// The position of a column, however a spreadsheet has cased or padded its name.
+std::size_t find_column(const Row& columns, const std::string& key) {
+  const auto matches = [&](std::string name) {
+    name.erase(std::remove(name.begin(), name.end(), ' '), name.end());
+    return lower_case(name) == key;
+  };
+  return std::find_if(columns.begin(), columns.end(), matches) - columns.begin();
+}
+
+}  // namespace
+
+CsvTable::CsvTable(std::string_view text) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (text.rfind(byte_order_mark, 0) == 0) text.remove_prefix(byte_order_mark.size());
+  rows_ = split_rows(text);
+  if (rows_.empty()) return;
+  columns_ = rows_.front();
+  rows_.erase(rows_.begin());
+  if (std::max(find_column(columns_, "app"), find_column(columns_, "variant")) == columns_.size()) {
+    throw bad_input("its first row is not a comma-separated header with app and variant columns");
+  }
+  for (const Row& row : rows_) columns_.resize(std::max(columns_.size(), row.size()));
+}
+
+void CsvTable::add(const Record& record) {
+  Cells cells;
+  flatten(as_json(record), "", cells);
+  Row row;
+  for (const auto& [key, cell] : cells) {
+    const std::size_t column = find_column(columns_, key);
+    if (column == columns_.size()) columns_.push_back(key);
+    row.resize(columns_.size());
+    row[column] = cell;
+  }
+  rows_.push_back(row);
+}
+
+std::string CsvTable::line_of(const Row& row) const {
+  std::string line;
+  for (std::size_t column = 0; column < columns_.size(); ++column) {
+    if (column > 0) line += ',';
+    if (column < row.size()) line += quoted_if_needed(row[column]);
+  }
+  return line + '\n';
+}
+
+std::string CsvTable::text() const {
+  std::string text = line_of(columns_);
+  for (const Row& row : rows_) text += line_of(row);
+  return text;
+}
+
+}  // namespace quartet

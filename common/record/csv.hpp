@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/record/record.hpp"
+
+namespace quartet {
+
+/// Records as RFC 4180 rows under the union of their dotted keys.
+class CsvTable {
+ public:
+  CsvTable() = default;
+  /// Throws bad_input unless the text is empty or a table of records.
+  explicit CsvTable(std::string_view text);
+
+  /// Adds any columns that the table lacks, at the right.
+  void add(const Record& record);
+
+  std::size_t column_count() const { return columns_.size(); }
+  std::string text() const;
+  std::string last_row_text() const { return line_of(rows_.back()); }
+
+ private:
+  using Row = std::vector<std::string>;
+  std::string line_of(const Row& row) const;
+
+  Row columns_;
+  std::vector<Row> rows_;
+};
+
+}  // namespace quartet

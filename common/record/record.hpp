@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/config.hpp"
+#include "common/facts.hpp"
+#include "common/measure/statistics.hpp"
+
+namespace quartet {
+
+/// Raise it when a key changes its meaning or goes; adding a key needs no change.
+inline constexpr int record_format = 1;
+
+enum class Status { passed, failed, skipped, error };
+inline constexpr std::array<std::string_view, 4> status_names{"passed", "failed", "skipped",
+                                                              "error"};
+
+/// Per solve. Flops and bytes are summed over the ranks.
+struct KernelFigures {
+  std::string name;
+  Index calls = 0;
+  double seconds = 0;       ///< on the slowest rank
+  double mean_seconds = 0;  ///< over the ranks
+  double flops = 0;
+  double bytes = 0;
+};
+
+struct Timing {
+  std::vector<double> samples;  ///< seconds per solve, in the order taken
+  double communication = 0;
+  std::vector<KernelFigures> kernels;
+  Index allocations = 0;  ///< in one solve, over all ranks
+};
+
+struct Ceilings {
+  double flops_per_second = 0;
+  double bytes_per_second = 0;
+  double cache_bytes = 0;  ///< of one rank
+
+  /// The least time that the kernel could take. The part of a rank's working set that the caches
+  /// can hold need not come from memory.
+  double least_seconds(const KernelFigures& kernel, double working_set_bytes) const;
+};
+
+/// Everything known about one run. The report, JSON and CSV are views of it.
+struct Record {
+  std::string app;
+  Config config;
+  int ranks = 1;
+  Facts problem;
+  Facts tuning;
+  Status status = Status::error;
+  std::string reason;  ///< why it was skipped, or its error
+  std::vector<Check> checks;
+  Timing timing;
+  double items = 0;
+  std::string rate_unit;
+  Facts result;
+  Index peak_bytes = 0;
+  std::optional<Ceilings> ceilings;
+  std::vector<std::string> cautions;
+  Facts environment;
+
+  bool ran() const { return !timing.samples.empty(); }
+  double seconds() const { return median(timing.samples); }
+  double rate() const { return items / seconds(); }
+  /// Needs `ceilings`.
+  double share_of_ceiling(const KernelFigures& kernel) const {
+    return ceilings->least_seconds(kernel, static_cast<double>(peak_bytes)) / kernel.seconds;
+  }
+};
+
+}  // namespace quartet

@@ -1,0 +1,152 @@
+#include "common/record/report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "common/record/units.hpp"
+
+namespace quartet {
+namespace {
+
+using Row = std::vector<std::string>;
+
+struct FactText {
+  std::string operator()(bool value) const { return value ? "yes" : "no"; }
+  std::string operator()(Index value) const { return std::to_string(value); }
+  std::string operator()(double value) const { return fmt::format("{:.12g}", value); }
+  std::string operator()(const std::string& text) const { return text; }
+  std::string operator()(const Index3& sizes) const {
+    return fmt::format("{}", fmt::join(sizes, "x"));
+  }
+  std::string operator()(const std::vector<double>& values) const {
+    return fmt::format("{:.12g}", fmt::join(values, " "));
+  }
+};
+
+std::string line(std::string_view label, const std::string& text) {
+  return text.empty() ? "" : fmt::format("  {:<9}{}\n", label, text);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string describe_config(const Record& record) {
+  const Config& config = record.config;
+  return fmt::format("{}, {}, {}{}, {}", name_of(config.space, space_names),
+                     name_of(config.precision, precision_names),
+                     config.simd_bits == 0 ? "" : fmt::format("{}-bit SIMD, ", config.simd_bits),
+                     counted(config.threads, "thread"), counted(record.ranks, "rank"));
+}
+
+std::string describe_time(const Record& record) {
+  const std::vector<double>& samples = record.timing.samples;
+  return fmt::format("median {} of {} ({} to {}, spread {:.1f}%)", format_seconds(record.seconds()),
+                     counted(samples.size(), "sample"), format_seconds(quantile(samples, 0)),
+                     format_seconds(quantile(samples, 1)), 100 * spread(samples));
+}
+
+/// Two decimals, or a dash for a figure that has no meaning.
+std::string figure(double numerator, double denominator, std::string_view suffix = "") {
+  if (numerator <= 0 || denominator <= 0) return "-";
+  return fmt::format("{:.2f}{}", numerator / denominator, suffix);
+}
+
+std::string kernel_table(const Record& record) {
+  std::vector<Row> rows{
+      {"kernel", "calls", "time", "share", "GFLOP/s", "GB/s", "flop/byte", "slowest/mean"}};
+  if (record.ceilings) rows[0].insert(rows[0].end(), {"of ceiling", "speed-up left"});
+  for (const KernelFigures& kernel : record.timing.kernels) {
+    Row& row = rows.emplace_back(
+        Row{kernel.name, std::to_string(kernel.calls), format_seconds(kernel.seconds),
+            fmt::format("{:.1f}%", 100 * kernel.seconds / record.seconds()),
+            figure(kernel.flops / 1e9, kernel.seconds), figure(kernel.bytes / 1e9, kernel.seconds),
+            figure(kernel.flops, kernel.bytes), figure(kernel.seconds, kernel.mean_seconds)});
+    if (!record.ceilings) continue;
+    const double share = record.share_of_ceiling(kernel);
+    row.push_back(share > 0 ? fmt::format("{:.0f}%", 100 * share) : "-");
+    row.push_back(figure(1, share, "x"));
+  }
+  return format_table(rows);
+}
+
+}  // namespace
+
+std::string describe(const Facts& facts) {
+  Row parts;
+  for (const auto& [name, fact] : facts) parts.push_back(name + " " + std::visit(FactText{}, fact));
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string format_table(const std::vector<Row>& rows, std::size_t text_columns) {
+  std::vector<std::size_t> widths;
+  for (const Row& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], row[c].size());
+  }
+  std::string text;
+  for (const Row& row : rows) {
+    for (std::size_t c = 0; c < row.size(); ++c) {
+      text += c < text_columns ? fmt::format("  {:<{}}", row[c], widths[c])
+                               : fmt::format("  {:>{}}", row[c], widths[c]);
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
+
+std::string format_heading(const Record& record) {
+  Facts machine;
+  std::copy_if(record.environment.begin(), record.environment.end(), std::back_inserter(machine),
+               [](const auto& fact) {
+                 const Row shown{"cpu", "gpu", "compiler", "kokkos"};
+                 return std::count(shown.begin(), shown.end(), fact.first) > 0;
+               });
+  return fmt::format("{}: {}\n", record.app, describe(record.problem)) +
+         line("on", describe(machine));
+}
+
+std::string format_run(const Record& record) {
+  std::string text = fmt::format("\n{}: {}\n", record.config.variant, describe_config(record));
+  if (!record.ran()) return text + line(name_of(record.status, status_names), record.reason);
+
+  text += line("tuning", describe(record.tuning));
+  text += line("rate", fmt::format("{:.3e} {}", record.rate(), record.rate_unit));
+  text += line("time", describe_time(record));
+  text += line("memory", fmt::format("{} at peak, {} while timed",
+                                     format_bytes(static_cast<double>(record.peak_bytes)),
+                                     counted(record.timing.allocations, "allocation")));
+  text += line("result", describe(record.result));
+  for (const Check& check : record.checks) {
+    text += line(check.passed() ? "passed" : "FAILED",
+                 fmt::format("{}: error {:.2e}, tolerance {:.2e}", check.name, check.error,
+                             check.tolerance));
+  }
+  for (const std::string& caution : record.cautions) text += line("caution", caution);
+  if (record.ceilings) {
+    text += line("ceilings", fmt::format("{:.1f} GFLOP/s, {:.1f} GB/s, {} of cache per rank",
+                                         record.ceilings->flops_per_second / 1e9,
+                                         record.ceilings->bytes_per_second / 1e9,
+                                         format_bytes(record.ceilings->cache_bytes)));
+  }
+  return text + "\n" + kernel_table(record);
+}
+
+std::string format_comparison(const std::vector<Record>& records) {
+  const auto baseline =
+      std::find_if(records.begin(), records.end(), [](const Record& run) { return run.ran(); });
+  if (baseline == records.end()) return "";
+  std::vector<Row> rows{
+      {"variant", "status", "time", baseline->rate_unit, "ratio to " + baseline->config.variant}};
+  for (const Record& run : records) {
+    Row& row = rows.emplace_back(Row{run.config.variant, name_of(run.status, status_names)});
+    if (!run.ran()) continue;
+    row.insert(row.end(), {format_seconds(run.seconds()), fmt::format("{:.3e}", run.rate()),
+                           figure(run.rate(), baseline->rate(), "x")});
+  }
+  return "\n" + format_table(rows, 2);
+}
+
+}  // namespace quartet

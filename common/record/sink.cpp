@@ -1,0 +1,87 @@
+#include "common/record/sink.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "common/error.hpp"
+#include "common/io/staged_file.hpp"
+#include "common/record/json.hpp"
+
+namespace quartet {
+namespace {
+
+bool names_file(const std::string& path) { return !path.empty() && path != "-"; }
+
+/// Opens the file and waits for other writers, one of which may replace it meanwhile.
+File open_locked(const std::string& path) {
+  for (;;) {
+    File file = File::open_to_write(path, O_RDWR | O_CREAT | O_APPEND, path);
+    file.lock();
+    if (file.is_still_at_its_path()) return file;
+  }
+}
+
+void append_line(const File& file, const std::string& line) {
+  const Index size = file.size();
+  char last = '\n';
+  if (size > 0) file.read_at(size - 1, &last, 1);
+  try {
+    file.write(last == '\n' ? line : '\n' + line);
+  } catch (const Error&) {
+    file.truncate(size);
+    throw;
+  }
+}
+
+CsvTable read_table(const File& file) {
+  std::string text(file.size(), '\0');
+  file.read_at(0, text.data(), text.size());
+  try {
+    return CsvTable(text);
+  } catch (const Error& error) {
+    throw bad_input("cannot append records to " + file.path() + ": " + error.what());
+  }
+}
+
+void append_row(const std::string& path, const Record& record) {
+  const File file = open_locked(path);
+  CsvTable table = read_table(file);
+  const std::size_t columns_before = table.column_count();
+  table.add(record);
+  if (table.column_count() == columns_before) return append_line(file, table.last_row_text());
+  if (file.size() == 0) return append_line(file, table.text());
+  StagedFile wider(path);
+  wider.file().write(table.text());
+  wider.commit();
+}
+
+}  // namespace
+
+File reserve_standard_output() {
+  File real(dup(STDOUT_FILENO), "standard output");
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  return real;
+}
+
+RecordSink::RecordSink(std::string json_path, std::string csv_path,
+                       std::optional<File> standard_output)
+    : json_path_(std::move(json_path)),
+      csv_path_(std::move(csv_path)),
+      standard_output_(std::move(standard_output)) {
+  if (names_file(csv_path_)) read_table(open_locked(csv_path_));
+  if (names_file(json_path_)) open_locked(json_path_);
+}
+
+void RecordSink::add(const Record& record) {
+  const std::string line = as_text(as_json(record)) + '\n';
+  if (json_path_ == "-") standard_output_->write(line);
+  if (names_file(json_path_)) append_line(open_locked(json_path_), line);
+  if (csv_path_ == "-") unprinted_.add(record);
+  if (names_file(csv_path_)) append_row(csv_path_, record);
+}
+
+void RecordSink::finish() {
+  if (unprinted_.column_count() > 0) standard_output_->write(unprinted_.text());
+}
+
+}  // namespace quartet

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/io/file.hpp"
+#include "common/record/csv.hpp"
+#include "common/record/record.hpp"
+
+namespace quartet {
+
+/// Points standard output at standard error, so that neither the report nor a library can write
+/// among the records. Returns the real standard output.
+File reserve_standard_output();
+
+/// Where --json and --csv go. An empty path is nowhere, and "-" is `standard_output`.
+class RecordSink {
+ public:
+  /// Refuses at once a file that could not be appended to later.
+  RecordSink(std::string json_path, std::string csv_path, std::optional<File> standard_output);
+
+  /// Appends a whole record or nothing, even beside other processes.
+  void add(const Record& record);
+
+  /// Prints CSV for standard output, whose header needs the keys of all the records.
+  void finish();
+
+ private:
+  std::string json_path_;
+  std::string csv_path_;
+  std::optional<File> standard_output_;
+  CsvTable unprinted_;
+};
+
+}  // namespace quartet

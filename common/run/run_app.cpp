@@ -1,0 +1,141 @@
+// Start-up: from the command line to a running Kokkos, and from an error to an exit code.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <optional>
+
+#include "common/app.hpp"
+#include "common/machine/placement.hpp"
+#include "common/run/information.hpp"
+#include "common/run/suite.hpp"
+#include "common/runtime/runtime.hpp"
+#include "common/simd/widths.hpp"
+
+namespace quartet {
+namespace {
+
+using Arguments = std::vector<std::string>;
+
+/// Moves the --kokkos-* flags out of the arguments.
+Arguments take_kokkos_flags(Arguments& arguments) {
+  const auto first = std::stable_partition(
+      arguments.begin(), arguments.end(),
+      [](const std::string& argument) { return argument.rfind("--kokkos-", 0) != 0; });
+  Arguments flags(first, arguments.end());
+  arguments.erase(first, arguments.end());
+  return flags;
+}
+
+/// What to print in place of a run, if the user only asked a question.
+std::optional<std::string> answer(const AppInfo& info, const Settings& settings,
+                                  const CommandLine& command_line) {
+  if (settings.help) return command_line.help();
+  if (settings.version) return version_text(info);
+  if (!settings.list) return std::nullopt;
+  if (!settings.csv_path.empty() || (!settings.json_path.empty() && settings.json_path != "-")) {
+    throw bad_input("--list writes no records; use it alone or with --json -");
+  }
+  return settings.json_path == "-" ? list_json(info) : list_text(info);
+}
+
+Space choose_space(const Settings& settings) {
+  const std::vector<Space> built = built_spaces();
+  const Space space = settings.space.value_or(built.back());
+  if (std::count(built.begin(), built.end(), space) == 0) {
+    throw machine_limit(
+        fmt::format("the {} space is not in this build; --list shows those that are",
+                    name_of(space, space_names)));
+  }
+  if (space == Space::serial && settings.threads.value_or(1) > 1) {
+    throw bad_input("--threads cannot take effect on the serial space, which has one");
+  }
+  return space;
+}
+
+void require_supported(const AppInfo& info, const Settings& settings) {
+  if (std::count(info.precisions.begin(), info.precisions.end(), settings.precision) == 0) {
+    throw bad_input(fmt::format("--precision {} is not offered by this app",
+                                name_of(settings.precision, precision_names)));
+  }
+  if (settings.simd_bits > simd::widest_bits) {
+    throw machine_limit(fmt::format("--simd {}: this build's CPU target has at most {} bits",
+                                    *settings.simd_bits, simd::widest_bits));
+  }
+}
+
+int choose_threads(const Settings& settings, Space space, const World& world) {
+  if (space == Space::serial) return 1;
+  return settings.threads ? static_cast<int>(*settings.threads) : default_threads(world);
+}
+
+ExitCode run_command(App& app, Arguments arguments, const World& world) {
+  const AppInfo info = app.info();
+  const Arguments kokkos_flags = take_kokkos_flags(arguments);
+  std::vector<std::string> variant_names;
+  for (const Variant& variant : info.variants) variant_names.push_back(variant.name);
+
+  Settings settings;
+  CommandLine command_line(info.name, info.summary);
+  app.declare_options(command_line);
+  declare_settings(command_line, variant_names, settings);
+  command_line.parse(arguments);
+  if (const auto text = answer(info, settings, command_line)) {
+    if (world.is_root()) std::fputs(text->c_str(), stdout);
+    return ExitCode::passed;
+  }
+
+  require_supported(info, settings);
+  const Space space = choose_space(settings);
+  const int threads = choose_threads(settings, space, world);
+  std::optional<File> standard_output;
+  if (settings.json_path == "-" || settings.csv_path == "-") {
+    standard_output = reserve_standard_output();
+  }
+
+  std::optional<Runtime> runtime;
+  world.together([&] {
+    runtime.emplace(threads, kokkos_flags);
+    if (space != Space::serial && settings.threads && host_threads() != threads) {
+      throw bad_input(fmt::format("--threads {} cannot take effect: Kokkos started {}", threads,
+                                  host_threads()));
+    }
+  });
+  if (std::count(kokkos_flags.begin(), kokkos_flags.end(), "--kokkos-help") > 0) {
+    return ExitCode::passed;
+  }
+
+  Suite suite(app, settings, space, world);
+  std::optional<RecordSink> sink;
+  world.together([&] {
+    if (world.is_root()) {
+      sink.emplace(settings.json_path, settings.csv_path, std::move(standard_output));
+    }
+  });
+  return suite.run(sink);
+}
+
+}  // namespace
+
+int run_app(App& app, int argc, char** argv) {
+  // A closed pipe or a limit on file size is then a failed write, which is reported.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  const World world;
+  const auto complain = [&](const char* message) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "%s: error: %s\n", app.info().name.c_str(), message);
+  };
+  try {
+    return static_cast<int>(run_command(app, Arguments(argv + 1, argv + argc), world));
+  } catch (const Error& error) {
+    if (world.is_root()) complain(error.what());
+    return static_cast<int>(error.code());
+  } catch (const std::exception& error) {
+    complain(error.what());
+    world.abort(ExitCode::machine_limit);
+  }
+}
+
+}  // namespace quartet

@@ -1,0 +1,211 @@
+#include "common/run/suite.hpp"
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <filesystem>
+
+#include "common/machine/cpu.hpp"
+#include "common/machine/placement.hpp"
+#include "common/measure/allocations.hpp"
+#include "common/measure/ceilings.hpp"
+#include "common/measure/sampling.hpp"
+#include "common/record/build_info.hpp"
+#include "common/record/report.hpp"
+#include "common/run/information.hpp"
+#include "common/runtime/runtime.hpp"
+#include "common/simd/widths.hpp"
+
+namespace quartet {
+namespace {
+
+constexpr double widest_trusted_spread = 0.1;
+
+std::vector<std::string> build_cautions() {
+  std::vector<std::string> cautions;
+#if !defined(NDEBUG) || !defined(__OPTIMIZE__)
+  cautions.emplace_back("debug build");
+#endif
+  if (std::string_view(build_info::flags).find("-fsanitize") != std::string_view::npos) {
+    cautions.emplace_back("sanitizer build");
+  }
+  return cautions;
+}
+
+/// The parts of the record that all variants share.
+Record start_record(const AppInfo& info, const Settings& settings, Space space,
+                    const World& world) {
+  const int threads = space == Space::serial ? 1 : host_threads();
+  const Placement placement = inspect_placement(world, threads);
+  Record record;
+  record.app = info.name;
+  record.rate_unit = info.rate_unit;
+  record.ranks = world.size();
+  record.config.space = space;
+  record.config.precision = settings.precision;
+  record.config.threads = threads;
+  record.config.threads_on_node = placement.threads_on_node;
+  record.cautions = build_cautions();
+  for (const std::string& caution : placement.cautions) record.cautions.push_back(caution);
+  record.environment = build_facts();
+  record.environment.emplace_back("cpu", cpu_name());
+  record.environment.emplace_back("binding", placement.binding);
+  record.environment.emplace_back("date",
+                                  fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))));
+  return record;
+}
+
+bool same_file(const std::string& a, const std::string& b) {
+  namespace fs = std::filesystem;
+  if (a.empty() || b.empty()) return false;
+  std::error_code unreachable;  // reported when the file is opened
+  const fs::path resolved = fs::weakly_canonical(fs::absolute(a), unreachable);
+  return fs::equivalent(a, b, unreachable) ||
+         (!resolved.empty() && resolved == fs::weakly_canonical(fs::absolute(b), unreachable));
+}
+
+/// Records would spoil a field file, or each other.
+void require_separate_files(const Settings& settings, std::vector<std::string> others) {
+  for (const std::string& records : {settings.json_path, settings.csv_path}) {
+    for (const std::string& other : others) {
+      if (!same_file(records, other)) continue;
+      throw bad_input(
+          fmt::format("'{}' is named twice; records need a file of their own", records));
+    }
+    others.push_back(records);
+  }
+}
+
+void note_refusal(const Error& error, Record& record) {
+  record.status = error.code() == ExitCode::bad_input ? Status::skipped : Status::error;
+  record.reason = error.what();
+}
+
+ExitCode exit_code_of(const std::vector<Record>& records) {
+  const auto any = [&](Status status) {
+    return std::any_of(records.begin(), records.end(),
+                       [&](const Record& record) { return record.status == status; });
+  };
+  if (any(Status::failed)) return ExitCode::check_failed;
+  return any(Status::error) ? ExitCode::machine_limit : ExitCode::passed;
+}
+
+}  // namespace
+
+Suite::Suite(App& app, const Settings& settings, Space space, const World& world)
+    : app_(app), settings_(settings), world_(world) {
+  const AppInfo info = app.info();
+  Record shared = start_record(info, settings, space, world);
+  const Workload workload = app.set_up(settings, world);
+  world.together([&] { require_separate_files(settings, workload.files); });
+  shared.problem = workload.problem;
+  shared.items = workload.items;
+
+  for (const Variant& variant : info.variants) {
+    if (settings.variant == "all" || settings.variant == variant.name) {
+      runs_.push_back(plan_run(variant, shared));
+    }
+  }
+  if (std::none_of(runs_.begin(), runs_.end(), [](const Run& run) { return run.plan; })) {
+    const Record& last = runs_.back().record;
+    throw last.status == Status::skipped ? bad_input(last.reason) : machine_limit(last.reason);
+  }
+}
+
+Config Suite::config_of(const Variant& variant, Config config) const {
+  if (std::count(variant.spaces.begin(), variant.spaces.end(), config.space) == 0) {
+    throw bad_input(fmt::format("variant {} does not run on {}", variant.name,
+                                name_of(config.space, space_names)));
+  }
+  if (variant.explicit_simd) {
+    config.simd_bits = settings_.simd_bits.value_or(simd::widest_bits);
+  } else if (settings_.simd_bits) {
+    throw bad_input(
+        fmt::format("--simd cannot take effect in variant {}, which leaves vectors to the compiler",
+                    variant.name));
+  }
+  return config;
+}
+
+Suite::Run Suite::plan_run(const Variant& variant, Record record) const {
+  Run run{std::move(record), std::nullopt};
+  run.record.config.variant = variant.name;
+  try {
+    run.record.config = config_of(variant, run.record.config);
+    Plan plan = app_.plan(run.record.config);
+    require_host_memory(world_, plan.bytes, "variant " + variant.name);
+    run.record.tuning = plan.tuning;
+    run.plan = std::move(plan);
+  } catch (const Error& error) {
+    note_refusal(error, run.record);
+  }
+  return run;
+}
+
+void Suite::execute(Run& run, bool writes_output) const {
+  Record& record = run.record;
+  allocations::restart_peak();
+  std::unique_ptr<Solver> solver;
+  world_.together([&] { solver = run.plan->allocate(); });
+  solver->prepare();
+  record.timing = sample(*solver, run.plan->kernels, {settings_.repeat, settings_.warmup}, world_,
+                         record.app + " " + record.config.variant);
+  if (spread(record.timing.samples) > widest_trusted_spread) {
+    record.cautions.emplace_back("wide spread");
+  }
+
+  Verdict verdict = solver->validate();
+  record.checks = std::move(verdict.checks);
+  record.result = std::move(verdict.result);
+  const bool passed =
+      !record.checks.empty() &&
+      std::all_of(record.checks.begin(), record.checks.end(), std::mem_fn(&Check::passed));
+  record.status = passed ? Status::passed : Status::failed;
+  record.peak_bytes = static_cast<Index>(
+      world_.reduce(Reduction::max, static_cast<double>(allocations::peak_bytes())));
+  // A wrong field must not replace a good file.
+  if (passed && writes_output) solver->write_output();
+}
+
+ExitCode Suite::run(std::optional<RecordSink>& sink) {
+  std::optional<Ceilings> ceilings;
+  if (settings_.roofline) ceilings = measure_ceilings(runs_.front().record.config, world_);
+  const Run& last_planned =
+      *std::find_if(runs_.rbegin(), runs_.rend(), [](const Run& run) { return run.plan; });
+
+  std::vector<Record> records;
+  std::optional<Error> failure;
+  for (Run& run : runs_) {
+    try {
+      if (run.plan) execute(run, &run == &last_planned);
+    } catch (const Error& error) {
+      if (error.code() == ExitCode::bad_input) throw;  // a bad file is bad for every variant
+      note_refusal(error, run.record);
+      failure = error;
+    }
+    run.record.ceilings = ceilings;
+    if (records.empty()) print(format_heading(run.record));
+    if (run.record.ran() || !failure) print(format_run(run.record));
+    records.push_back(run.record);
+    world_.together([&] {
+      if (sink) sink->add(run.record);
+    });
+    if (failure) break;
+  }
+  if (records.size() > 1) print(format_comparison(records));
+  world_.together([&] {
+    if (sink) sink->finish();
+  });
+  if (failure) throw Error(*failure);
+  return exit_code_of(records);
+}
+
+void Suite::print(const std::string& text) const {
+  if (!world_.is_root()) return;
+  std::fputs(text.c_str(), stdout);
+  std::fflush(stdout);
+}
+
+}  // namespace quartet

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "common/app.hpp"
+#include "common/record/record.hpp"
+#include "common/record/sink.hpp"
+
+namespace quartet {
+
+/// The runs that one command asks for: one variant, or all of them. Kokkos must be running.
+class Suite {
+ public:
+  /// Sets the problem up and plans every run. Throws if none of them can go ahead.
+  Suite(App& app, const Settings& settings, Space space, const World& world);
+
+  /// Measures, validates and reports each run. Only the root rank has a sink.
+  ExitCode run(std::optional<RecordSink>& sink);
+
+ private:
+  /// A run has a plan, or a reason in its record.
+  struct Run {
+    Record record;
+    std::optional<Plan> plan;
+  };
+
+  Run plan_run(const Variant& variant, Record record) const;
+  Config config_of(const Variant& variant, Config config) const;
+  void execute(Run& run, bool writes_output) const;
+  void print(const std::string& text) const;
+
+  App& app_;
+  const Settings& settings_;
+  const World& world_;
+  std::vector<Run> runs_;
+};
+
+}  // namespace quartet

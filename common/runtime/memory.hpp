@@ -1,0 +1,33 @@
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <string>
+
+#include "common/index.hpp"
+#include "common/machine/memory.hpp"
+#include "common/runtime/spaces.hpp"
+
+namespace quartet {
+
+template <class T, class Exec>
+using Array = Kokkos::View<T*, typename Exec::memory_space>;
+
+template <class T>
+struct ZeroFill {
+  T* data;
+  KOKKOS_FUNCTION void operator()(Index i) const { data[i] = T{}; }
+};
+
+/// Zeros. On a CPU they lie on huge pages if possible, and each thread first touches one
+/// contiguous share, which Kokkos's own initialisation does not promise.
+template <class T, class Exec>
+Array<T, Exec> allocate_array(const std::string& label, Index count, const Exec& exec = Exec()) {
+  Array<T, Exec> array(Kokkos::view_alloc(Kokkos::WithoutInitializing, label), count);
+  if constexpr (runs_on_host<Exec>) prefer_huge_pages(array.data(), count * sizeof(T));
+  Kokkos::parallel_for("quartet::first_touch", Range<Exec>(exec, 0, count),
+                       ZeroFill<T>{array.data()});
+  exec.fence();
+  return array;
+}
+
+}  // namespace quartet

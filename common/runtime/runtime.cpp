@@ -1,0 +1,119 @@
+#include "common/runtime/runtime.hpp"
+
+#include <omp.h>
+
+#include <Kokkos_Core.hpp>
+#include <algorithm>
+#include <exception>
+
+#include "common/machine/memory.hpp"
+#include "common/measure/allocations.hpp"
+#include "common/record/units.hpp"
+#include "common/runtime/fence.hpp"
+
+namespace quartet {
+namespace {
+
+namespace tools = Kokkos::Tools::Experimental;
+
+/// The hooks of the user's own tool, if one is loaded. Ours pass every event on to them.
+tools::EventSet users_hooks;
+
+void on_allocate(Kokkos::Tools::SpaceHandle space, const char* label, const void* data,
+                 std::uint64_t bytes) {
+  allocations::note_allocated(bytes);
+  if (users_hooks.allocate_data != nullptr) users_hooks.allocate_data(space, label, data, bytes);
+}
+
+void on_free(Kokkos::Tools::SpaceHandle space, const char* label, const void* data,
+             std::uint64_t bytes) {
+  allocations::note_freed(bytes);
+  if (users_hooks.deallocate_data != nullptr)
+    users_hooks.deallocate_data(space, label, data, bytes);
+}
+
+}  // namespace
+
+std::vector<Space> built_spaces() {
+  std::vector<Space> spaces;
+#ifdef KOKKOS_ENABLE_SERIAL
+  spaces.push_back(Space::serial);
+#endif
+#ifdef KOKKOS_ENABLE_OPENMP
+  spaces.push_back(Space::openmp);
+#endif
+  return spaces;
+}
+
+std::string kokkos_version() {
+  return std::to_string(KOKKOS_VERSION / 10000) + "." + std::to_string(KOKKOS_VERSION / 100 % 100) +
+         "." + std::to_string(KOKKOS_VERSION % 100);
+}
+
+struct Runtime::Guard {
+  Guard(int argc, char** argv) : kokkos(argc, argv) {}
+  Kokkos::ScopeGuard kokkos;
+};
+
+Runtime::Runtime(int threads, std::vector<std::string> kokkos_flags) {
+  // Every version of Kokkos starts from OpenMP's count, while their own flags for it differ.
+  omp_set_num_threads(threads);
+  // Our cautions replace Kokkos's warnings about binding, which every rank would print.
+  kokkos_flags.insert(kokkos_flags.begin(), {"quartet", "--kokkos-disable-warnings"});
+  std::vector<char*> argv(kokkos_flags.size() + 1);
+  std::transform(kokkos_flags.begin(), kokkos_flags.end(), argv.begin(),
+                 [](std::string& flag) { return flag.data(); });
+  try {
+    guard_ = std::make_unique<Guard>(static_cast<int>(kokkos_flags.size()), argv.data());
+  } catch (const std::runtime_error& error) {
+    const std::string message = error.what();
+    throw bad_input("Kokkos did not start: " + message.substr(0, message.find('\n')));
+  }
+
+  users_hooks = tools::get_callbacks();
+  tools::set_allocate_data_callback(on_allocate);
+  tools::set_deallocate_data_callback(on_free);
+}
+
+Runtime::~Runtime() = default;
+
+void fence() { Kokkos::fence(); }
+
+int host_threads() { return Kokkos::DefaultHostExecutionSpace().concurrency(); }
+
+void for_host_chunks(const std::string& label, Index count,
+                     const std::function<void(Index, Index)>& body) {
+  const Kokkos::DefaultHostExecutionSpace host;
+  const int chunks = host.concurrency();
+  std::vector<std::exception_ptr> failures(chunks);
+  Kokkos::parallel_for(label,
+                       Kokkos::RangePolicy<Kokkos::DefaultHostExecutionSpace>(host, 0, chunks),
+                       [&](int chunk) {
+                         const Index begin = share_begin(count, chunks, chunk);
+                         const Index end = share_begin(count, chunks, chunk + 1);
+                         try {
+                           if (begin < end) body(begin, end);
+                         } catch (...) {
+                           failures[chunk] = std::current_exception();
+                         }
+                       });
+  host.fence();
+  for (const auto& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+}
+
+void require_host_memory(const World& world, double bytes, const std::string& purpose) {
+  const double bytes_on_node = world.reduce(Reduction::sum, bytes, Among::ranks_on_node);
+  const auto require = [&](double needed, double available, const char* where) {
+    if (needed <= available) return;
+    throw machine_limit(purpose + " needs " + format_bytes(needed) + " of memory, but only " +
+                        format_bytes(std::max(available, 0.0)) + " is available " + where);
+  };
+  world.together([&] {
+    require(bytes_on_node, free_node_memory(), "on this node");
+    require(bytes, free_address_space(), "under this process's ulimit");
+  });
+}
+
+}  // namespace quartet

@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# From a bare Debian machine to a validated run.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+usage() {
+  cat <<TEXT
+Usage: ./quickstart.sh run             set up, build, and run every app at a small size
+       ./quickstart.sh test [preset]   set up, build, and run the tests
+       ./quickstart.sh build [preset]  set up and build
+Presets: release (the default), sanitize. Further arguments, such as -DQUARTET_ENABLE_MPI=OFF,
+go to CMake. Set Kokkos_ROOT to use your own Kokkos.
+TEXT
+}
+
+packages=(g++ make cmake libopenmpi-dev openmpi-bin libcli11-dev libfmt-dev nlohmann-json3-dev
+  libxsimd-dev libgtest-dev libgmock-dev)
+
+list_requirements() {
+  cat >&2 <<TEXT
+Quartet needs: g++ or clang with C++17 and OpenMP, make, CMake 3.21, Kokkos 3.4 or later (name it
+in Kokkos_ROOT), MPI, CLI11, fmt, nlohmann_json, xsimd and GoogleTest with GoogleMock.
+This machine has no apt, so install them with its own package manager, Spack or modules.
+TEXT
+}
+
+configure() {
+  cmake --preset "$preset" "${cmake_arguments[@]}"
+}
+
+configure_with_kokkos() {
+  local log
+  if log=$(configure 2>&1); then
+    grep -A 3 '^-- Quartet' <<<"$log"
+  elif [[ $log == *"Kokkos was not found"* ]] && command -v apt-get >/dev/null; then
+    cmake/provide_kokkos.sh
+    configure
+  else
+    echo "$log" >&2
+    command -v apt-get >/dev/null || list_requirements
+    exit 3
+  fi
+}
+
+command=${1:-}
+case $command in
+  run | test | build) shift ;;
+  -h | --help) usage && exit 0 ;;
+  *) usage >&2 && exit 2 ;;
+esac
+preset=release
+if [[ $# -gt 0 && $1 != -* ]]; then
+  preset=$1
+  shift
+fi
+if ! grep -q "\"name\": \"$preset\"" CMakePresets.json; then
+  echo "There is no preset '$preset'." >&2
+  usage >&2
+  exit 2
+fi
+cmake_arguments=("$@")
+
+if command -v apt-get >/dev/null; then
+  cmake/install_packages.sh "${packages[@]}"
+fi
+configure_with_kokkos
+target=programs
+[[ $command == test ]] && target=all
+cmake --build --preset "$preset" --target "$target" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
+
+case $command in
+  build) echo "The programs are in build/$preset/bin." ;;
+  test) ctest --preset "$preset" ;;
+  run)
+    for app in apps/*; do
+      program=build/$preset/bin/${app#apps/}
+      [[ -x $program ]] || continue
+      printf '\n$ %s --preset small\n' "$program"
+      "$program" --preset small
+    done
+    ;;
+esac
