@@ -13,7 +13,7 @@ namespace {
 
 // Measured on one machine (see the app's page); the rate is flat around each.
 constexpr double level2_fill = 0.6;
-constexpr double last_level_fill = 0.35;
+constexpr double last_level_fill = 0.7;
 constexpr Index deepest_default = 32;
 
 // Rough costs in cycles. They only have to rank the ways of cutting a block.
@@ -82,7 +82,8 @@ class CostModel {
 
     const Caches caches = cpu_caches();
     level2_bytes_ = caches.level2_bytes;
-    last_level_bytes_ = caches.last_level_share(config.threads_on_node);
+    // A thread that is alone in the job seldom has the whole cache to itself.
+    last_level_bytes_ = caches.last_level_share(std::max(config.threads_on_node, 2));
     bytes_per_thread_ = static_cast<double>(axes[0].length * axes[1].length) * pencil_bytes_ *
                         scheme.field_count() / config.threads;
   }
@@ -91,7 +92,8 @@ class CostModel {
   Index tile() const {
     const double fields = problem_.scheme.field_count();
     const double pencils = level2_fill * level2_bytes_ / pencil_bytes_;
-    return std::max<Index>(2, std::llround((std::sqrt(4 + fields * pencils) - 2) / fields));
+    const auto side = static_cast<Index>((std::sqrt(4 + fields * pencils) - 2) / fields);
+    return std::max<Index>(2, side - side % 2);  // the kernel may take pencils in pairs
   }
 
   /// The side of a square of pencils that fits in this thread's share of the last-level cache.

@@ -12,17 +12,37 @@ QUARTET_INLINE void forget(Pointer& pointer) {
   asm("" : "+r"(pointer));
 }
 
-/// Updates `Stack` pencils that lie on top of each other along z.
+/// Walks along y, updating `Stack` pencils that lie on top of each other along z.
 template <class Shape, class Real, class Batch, int Stack>
 class PencilSweep {
   static constexpr int radius = Shape::radius;
   static constexpr int lanes = simd::lanes<Batch>;
   static constexpr int brick = lanes * radius * radius;
-  /// The hardware's prefetcher follows single rows, but not the order within a brick.
+  /// Bricks of one row are few enough to pass through registers, instead of being loaded thrice.
+  static constexpr bool slides = radius == 1;
+  /// The hardware's prefetcher follows single rows, but not the order within a large brick.
   static constexpr bool prefetches = radius > 2;
   static constexpr int prefetch_distance = 2048 / sizeof(Real);
 
  public:
+  static void run(const BrickGrid<Real>& grid, const BrickStep<Real>& step, Index z) {
+    // Copies, which the compiler need not read again after every store.
+    const Layout layout = grid.layout;
+    const std::array<Edge<Real>, 2> row_ends = grid.edges[0];
+    const Index bricks = step.bricks.length();
+    const Index row_begin = layout.origin[0] + step.bricks.begin * brick;
+
+    PencilSweep sweep(grid, step,
+                      row_begin + layout.origin[1] + step.y.begin * layout.pencil_stride +
+                          layout.origin[2] + z * layout.slab_stride);
+    for (Index pencils = step.y.length(); pencils > 0; --pencils) {
+      sweep.update_bricks(bricks);
+      sweep.make_row_ends(row_ends, row_begin + bricks * brick);
+      sweep.move(layout.pencil_stride - bricks * brick);
+    }
+  }
+
+ private:
   /// `at` is the position of the first brick of the lowest pencil.
   QUARTET_INLINE PencilSweep(const BrickGrid<Real>& grid, const BrickStep<Real>& step, Index at)
       : weights_(grid.weights) {
@@ -40,15 +60,6 @@ class PencilSweep {
     }
   }
 
-  QUARTET_INLINE void run(Index bricks) {
-    for (Index done = 0; done < bricks; ++done) {
-      QUARTET_UNROLL
-      for (int z = 0; z < radius; ++z) update_layer(z);
-      for_each_pointer([](auto& pointer) QUARTET_INLINE_LAMBDA { pointer += brick; });
-    }
-  }
-
- private:
   template <class Action>
   QUARTET_INLINE void for_each_pointer(const Action& action) {
     QUARTET_UNROLL
@@ -62,9 +73,34 @@ class PencilSweep {
     }
   }
 
+  QUARTET_INLINE void move(Index distance) {
+    for_each_pointer([&](auto& pointer) QUARTET_INLINE_LAMBDA { pointer += distance; });
+  }
+
+  QUARTET_INLINE void update_bricks(Index count) {
+    slide_in(-1);
+    slide_in(0);
+    for (Index done = 0; done < count; ++done) {
+      slide_in(1);
+      QUARTET_UNROLL
+      for (int z = 0; z < radius; ++z) update_layer(z);
+      move(brick);
+    }
+  }
+
+  QUARTET_INLINE void slide_in(int bricks_ahead) {
+    if constexpr (slides) {
+      QUARTET_UNROLL
+      for (int level = 0; level < Stack; ++level) {
+        window_[level] = {window_[level][1], window_[level][2],
+                          simd::load<Batch>(column_[level + 1] + bricks_ahead * brick)};
+      }
+    }
+  }
+
   /// The rows at one z of each brick. All are stored at the end, so that they can share loads.
   QUARTET_INLINE void update_layer(int z) {
-    for_each_pointer([](auto& pointer) QUARTET_INLINE_LAMBDA { forget(pointer); });
+    if (!slides) for_each_pointer([](auto& pointer) QUARTET_INLINE_LAMBDA { forget(pointer); });
     Batch results[Stack][radius];
     QUARTET_UNROLL
     for (int y = 0; y < radius; ++y) {
@@ -86,15 +122,15 @@ class PencilSweep {
   }
 
   QUARTET_INLINE Batch update_row(int level, int y, int z) const {
-    const Real* const centre = column_[level + 1] + row(y, z);
-    const auto along_x = shifted_rows(centre, std::make_integer_sequence<int, 2 * radius + 1>{});
+    const auto along_x =
+        shifted_rows(level, row(y, z), std::make_integer_sequence<int, 2 * radius + 1>{});
     const auto u = [&](int dx, int dy, int dz) QUARTET_INLINE_LAMBDA {
       if (dy == 0 && dz == 0) return along_x[radius + dx];
       const auto y_step = static_cast<int>(floor_div(y + dy, radius));
       const auto z_step = static_cast<int>(floor_div(z + dz, radius));
-      const Real* const pencil =
-          y_step == 0 ? column_[level + 1 + z_step] : beside_[level][y_step > 0 ? 1 : 0];
-      return simd::load<Batch>(pencil + row(y + dy - y_step * radius, z + dz - z_step * radius));
+      const int at = row(y + dy - y_step * radius, z + dz - z_step * radius);
+      if (y_step == 0) return column_row(level + z_step, 0, at);
+      return simd::load<Batch>(beside_[level][y_step > 0 ? 1 : 0] + at);
     };
     return Shape::update(
         weights_, u,
@@ -102,19 +138,35 @@ class PencilSweep {
         [&]() QUARTET_INLINE_LAMBDA { return simd::load<Batch>(courant2_[level] + row(y, z)); });
   }
 
-  /// A row moved by -radius ... radius cells along x, made of aligned loads from nearby bricks.
+  /// A row moved by -radius ... radius cells along x, made of aligned rows from nearby bricks.
   template <int... Position>
-  static QUARTET_INLINE std::array<Batch, 2 * radius + 1> shifted_rows(
-      const Real* centre, std::integer_sequence<int, Position...> /*positions*/) {
-    return {shifted_row<Position - radius>(centre)...};
+  QUARTET_INLINE std::array<Batch, 2 * radius + 1> shifted_rows(
+      int level, int at, std::integer_sequence<int, Position...> /*positions*/) const {
+    return {simd::window<floor_mod(Position - radius, lanes)>(
+        column_row(level, floor_div(Position - radius, lanes), at),
+        column_row(level, ceil_div(Position - radius, lanes), at))...};
   }
 
-  template <int Shift>
-  static QUARTET_INLINE Batch shifted_row(const Real* centre) {
-    const Real* const low = centre + floor_div(Shift, lanes) * brick;
-    constexpr int first_lane = floor_mod(Shift, lanes);
-    return simd::window<first_lane>(simd::load<Batch>(low),
-                                    simd::load<Batch>(first_lane == 0 ? low : low + brick));
+  QUARTET_INLINE Batch column_row(int level, Index bricks_ahead, int at) const {
+    if (slides && 0 <= level && level < Stack) return window_[level][bricks_ahead + 1];
+    return simd::load<Batch>(column_[level + 1] + bricks_ahead * brick + at);
+  }
+
+  /// The ghosts along x of the pencils just written, while they are in cache. `position` is where
+  /// along x the pointers stand.
+  QUARTET_INLINE void make_row_ends(const std::array<Edge<Real>, 2>& row_ends, Index position) const {
+    QUARTET_UNROLL
+    for (const Edge<Real>& edge : row_ends) {
+      if (!edge.has_ghosts) continue;
+      for (int g = 0; g < radius; ++g) {
+        const auto [target, source, sign] = edge.ghosts[g];
+        QUARTET_UNROLL
+        for (int i = 0; i < Stack * radius * radius; ++i) {
+          Real* const cells = next_[i % Stack] - position + i / Stack * lanes;
+          cells[target] = sign * cells[source];
+        }
+      }
+    }
   }
 
   static constexpr int row(int y, int z) { return (z * radius + y) * lanes; }
@@ -124,6 +176,7 @@ class PencilSweep {
   const Real* beside_[Stack][2];
   Real* next_[Stack];
   const Real* courant2_[Stack];
+  std::array<Batch, 3> window_[Stack] = {};  ///< the previous, present and next brick
 };
 
 template <class Shape, class Real, class Batch>
@@ -131,50 +184,21 @@ class TileUpdate {
   static constexpr int radius = Shape::radius;
   static constexpr int lanes = simd::lanes<Batch>;
   static constexpr Index brick = Index{lanes} * radius * radius;
-  /// A pencil of one row shares too few loads with itself.
-  static constexpr int stack = radius == 1 ? 2 : 1;
 
  public:
   static void run(const BrickGrid<Real>& grid, const BrickStep<Real>& step) {
     make_ghost_rows(grid, step, 1, step.y, step.z);
     make_ghost_rows(grid, step, 2, step.z, step.y);
+    // A pencil of one row shares too few loads with itself.
+    constexpr int stack = radius == 1 ? 2 : 1;
     Index z = step.z.begin;
-    for (; z + stack <= step.z.end; z += stack) update_pencils<stack>(grid, step, z);
-    if (stack > 1 && z < step.z.end) update_pencils<1>(grid, step, z);
+    for (; z + stack <= step.z.end; z += stack) {
+      PencilSweep<Shape, Real, Batch, stack>::run(grid, step, z);
+    }
+    for (; z < step.z.end; ++z) PencilSweep<Shape, Real, Batch, 1>::run(grid, step, z);
   }
 
  private:
-  template <int Stack>
-  static void update_pencils(const BrickGrid<Real>& grid, const BrickStep<Real>& step, Index z) {
-    const Layout& layout = grid.layout;
-    for (Index y = step.y.begin; y < step.y.end; ++y) {
-      const Index pencil =
-          layout.origin[1] + y * layout.pencil_stride + layout.origin[2] + z * layout.slab_stride;
-      PencilSweep<Shape, Real, Batch, Stack>(grid, step, pencil + first_brick(layout, step))
-          .run(step.bricks.length());
-      for (int level = 0; level < Stack; ++level) {
-        make_row_ends(grid, step.next + pencil + level * layout.slab_stride);
-      }
-    }
-  }
-
-  static Index first_brick(const Layout& layout, const BrickStep<Real>& step) {
-    return layout.origin[0] + step.bricks.begin * brick;
-  }
-
-  /// The ghosts along x of a pencil that has just been written, and so is still in cache.
-  static QUARTET_INLINE void make_row_ends(const BrickGrid<Real>& grid, Real* pencil) {
-    for (const Edge<Real>& edge : grid.edges[0]) {
-      if (edge.count == 0) continue;
-      for (int g = 0; g < radius; ++g) {
-        const auto [target, source, sign] = edge.ghosts[g];
-        QUARTET_UNROLL
-        for (int row = 0; row < brick; row += lanes)
-          pencil[target + row] = sign * pencil[source + row];
-      }
-    }
-  }
-
   /// The ghosts along y or z that the pencils are about to read.
   static void make_ghost_rows(const BrickGrid<Real>& grid, const BrickStep<Real>& step, int axis,
                               const Interval& along, const Interval& across) {
@@ -184,10 +208,10 @@ class TileUpdate {
     const Index row_stride = other == 1 ? lanes : lanes * radius;
     const bool touches[2] = {along.begin <= 0, along.end >= layout.extent[axis] / radius};
     for (int side = 0; side < 2; ++side) {
-      const Edge<Real>& edge = grid.edges[axis][side];
-      if (!touches[side] || edge.count == 0) continue;
+      const Edge<Real> edge = grid.edges[axis][side];
+      if (!touches[side] || !edge.has_ghosts) continue;
       for (Index pencil = across.begin; pencil < across.end; ++pencil) {
-        Real* cells = step.current + first_brick(layout, step) + layout.origin[other] +
+        Real* cells = step.current + layout.origin[0] + step.bricks.begin * brick + layout.origin[other] +
                       pencil * pencil_stride;
         for (Index done = 0; done < step.bricks.length(); ++done, cells += brick) {
           for (int g = 0; g < radius; ++g) {
@@ -212,7 +236,7 @@ BrickGrid<Real>::BrickGrid(const Scheme& scheme, const Decomposition& grid, cons
     for (int side = 0; side < 2; ++side) {
       if (grid.is_cut(axis, side)) continue;
       Edge<Real>& edge = edges[axis][side];
-      edge.count = scheme.radius;
+      edge.has_ghosts = true;
       for (int g = 0; g < scheme.radius; ++g) {
         const Index ghost = side == 0 ? -1 - g : block.extent[axis] + g;
         const Image image = image_of(block.begin[axis] + ghost, grid.size[axis], grid.boundary);

@@ -20,7 +20,7 @@ struct Edge {
     Index source;
     Real sign;
   };
-  int count = 0;
+  bool has_ghosts = false;
   std::array<Ghost, max_radius> ghosts{};
 };
 
