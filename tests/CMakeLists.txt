@@ -1,0 +1,46 @@
+add_library(test_support STATIC support/main.cpp support/process.cpp support/scratch.cpp)
+target_link_libraries(test_support PUBLIC quartet_common GTest::gmock GTest::gtest)
+if(QUARTET_ENABLE_MPI)
+  target_compile_definitions(test_support PRIVATE MPI_LAUNCHER="${MPIEXEC_EXECUTABLE}")
+endif()
+
+# Let Open MPI 4 and 5 run as root, and run four ranks on two cores without spinning.
+set(test_environment
+  OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+  OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
+  OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1 OMPI_MCA_odls_base_sigkill_timeout=0
+  OMP_WAIT_POLICY=passive GTEST_BRIEF=1 GTEST_COLOR=no
+  ASAN_OPTIONS=detect_leaks=0) # MPI libraries leak
+
+# quartet_add_tests(<name> SOURCES <files> [LIBRARIES <targets>] [RANKS <counts>]
+#                   [PROGRAMS <targets>])
+# builds one GoogleTest program and runs it on each number of ranks. The path of each of PROGRAMS
+# reaches the sources as <TARGET>_PATH.
+function(quartet_add_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES;RANKS;PROGRAMS")
+  add_executable(${name} ${test_SOURCES})
+  target_link_libraries(${name} PRIVATE test_support ${test_LIBRARIES})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_compile_options(${name} PRIVATE -O1) # quicker to compile; the kernels are in libraries
+  foreach(program IN LISTS test_PROGRAMS)
+    string(TOUPPER ${program}_PATH macro)
+    target_compile_definitions(${name} PRIVATE ${macro}="$<TARGET_FILE:${program}>")
+    add_dependencies(${name} ${program})
+  endforeach()
+
+  add_test(NAME ${name} COMMAND ${name})
+  set(tests ${name})
+  if(QUARTET_ENABLE_MPI)
+    foreach(ranks IN LISTS test_RANKS)
+      add_test(NAME ${name}.${ranks}_ranks
+               COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} $<TARGET_FILE:${name}>)
+      list(APPEND tests ${name}.${ranks}_ranks)
+    endforeach()
+  endif()
+  set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 600)
+endfunction()
+
+add_subdirectory(common)
+foreach(app IN LISTS apps)
+  add_subdirectory(apps/${app})
+endforeach()

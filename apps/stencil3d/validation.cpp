@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "apps/stencil3d/start.hpp"
+
 namespace quartet::stencil3d {
 namespace {
 
@@ -149,13 +151,16 @@ Check Validator::of_energy(const Survey& end) const {
 }
 
 /// An idle kernel conserves everything, but leaves the wave at rest. So does a steady field, or a
-/// whole number of periods. Only then is the run repeated here, from a state that equals its start.
+/// whole number of periods; only then is the run repeated here, to tell these apart. The first step
+/// from rest just exchanges the two fields, so it needs no such test.
 Check Validator::of_motion(const State& state, const Survey& end) const {
   const double tolerance = energy_tolerance(end);
   const double scale = std::max(std::abs(energy_of(*start_)), tolerance);
   double error = 0;
-  if (std::abs(end.kinetic - start_->kinetic) <= 1e-12 * start_->kinetic) {
+  if (problem_.steps > 1 && std::abs(end.kinetic - start_->kinetic) <= 1e-12 * start_->kinetic) {
     State again = state;
+    if (problem_.steps % 2 == 1) std::swap(again.current, again.previous);  // to end where it is
+    load_start(problem_, modes_, again);
     for (Index step = 0; step < problem_.steps; ++step) step_wave(problem_.scheme, again);
     error = std::abs(take_survey(problem_, modes_, again, unit_).kinetic - end.kinetic);
   }

@@ -158,12 +158,25 @@ class CostModel {
   double bytes_per_thread_;
 };
 
+/// Whether halos this deep would add more than a quarter to a block that is large enough to matter.
+bool wastes_memory(const Problem& problem, Index lanes, Index depth) {
+  const double cells = volume(problem.grid.block().extent);
+  const auto overhead = [&](Index steps) {
+    return static_cast<double>(
+               brick_layout(problem.grid, lanes, problem.scheme.radius, steps).size) /
+           cells;
+  };
+  return cells > 2e7 && overhead(2) <= 1.25 && overhead(depth) > 1.25;
+}
+
 /// The depth that is quickest on its slowest rank.
-Index best_depth(const Problem& problem, const CostModel& model, const Tiling& tiling) {
+Index best_depth(const Problem& problem, const CostModel& model, const Tiling& tiling,
+                 Index lanes) {
   const Index cached_depth = std::max<Index>(model.last_level_side() - tiling.tile, 2);
   std::vector<double> cycles(std::min(problem.steps, deepest_default),
                              std::numeric_limits<double>::infinity());
   for (Index depth = 1; depth <= std::min<Index>(cycles.size(), cached_depth); ++depth) {
+    if (wastes_memory(problem, lanes, depth)) break;
     cycles[depth - 1] = model.cheapest_cut(depth, tiling.band).cycles;
   }
   problem.world.reduce(Reduction::max, cycles);
@@ -185,7 +198,7 @@ Blocking choose_blocking(const Problem& problem, const Config& config, const Tun
                     ? ceil_div(*tuning.band, radius)
                     : std::max<Index>(model.last_level_side() / tiling.tile, 1) * tiling.tile;
 
-  const Index depth = tuning.depth ? *tuning.depth : best_depth(problem, model, tiling);
+  const Index depth = tuning.depth ? *tuning.depth : best_depth(problem, model, tiling, lanes);
   blocking.depth = ceil_div(problem.steps, ceil_div(problem.steps, depth));  // even passes
   const Cut cut = model.cheapest_cut(blocking.depth, tiling.band);
   if (std::isinf(problem.world.reduce(Reduction::max, cut.cycles))) {

@@ -154,7 +154,8 @@ class PencilSweep {
 
   /// The ghosts along x of the pencils just written, while they are in cache. `position` is where
   /// along x the pointers stand.
-  QUARTET_INLINE void make_row_ends(const std::array<Edge<Real>, 2>& row_ends, Index position) const {
+  QUARTET_INLINE void make_row_ends(const std::array<Edge<Real>, 2>& row_ends,
+                                    Index position) const {
     QUARTET_UNROLL
     for (const Edge<Real>& edge : row_ends) {
       if (!edge.has_ghosts) continue;
@@ -211,8 +212,8 @@ class TileUpdate {
       const Edge<Real> edge = grid.edges[axis][side];
       if (!touches[side] || !edge.has_ghosts) continue;
       for (Index pencil = across.begin; pencil < across.end; ++pencil) {
-        Real* cells = step.current + layout.origin[0] + step.bricks.begin * brick + layout.origin[other] +
-                      pencil * pencil_stride;
+        Real* cells = step.current + layout.origin[0] + step.bricks.begin * brick +
+                      layout.origin[other] + pencil * pencil_stride;
         for (Index done = 0; done < step.bricks.length(); ++done, cells += brick) {
           for (int g = 0; g < radius; ++g) {
             const auto [target, source, sign] = edge.ghosts[g];

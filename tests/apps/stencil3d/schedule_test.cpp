@@ -1,0 +1,109 @@
+#include "apps/stencil3d/variants/tuned/schedule.hpp"
+
+#include <map>
+
+#include "tests/support/support.hpp"
+
+namespace quartet::stencil3d {
+namespace {
+
+/// Follows a pass with a count of the steps that each pencil has taken. With two fields, a pencil
+/// may take a step only while its neighbours have taken as many steps or one more, and only if no
+/// other zone of the same phase is what made that so.
+class Simulation {
+ public:
+  explicit Simulation(const std::array<Axis, 2>& axes) : axes_(axes) {}
+
+  void run(const Pass& pass, const Tiling& tiling) {
+    for (const std::vector<Zone>& zones : pass.phases) {
+      const Steps before = steps_;
+      Steps after = before;
+      for (const Zone& zone : zones) {
+        steps_ = before;  // as if the other zones had not started
+        run(zone, pass.depth, tiling);
+        for (const auto& [pencil, count] : steps_) after[pencil] = std::max(after[pencil], count);
+      }
+      steps_ = before;  // and as if they ran one after the other, either way round
+      for (const Zone& zone : zones) run(zone, pass.depth, tiling);
+      steps_ = before;
+      for (auto zone = zones.rbegin(); zone != zones.rend(); ++zone) run(*zone, pass.depth, tiling);
+      steps_ = after;
+    }
+  }
+
+  Index steps_of(Index y, Index z) { return steps_[{y, z}]; }
+  int faults() const { return faults_; }
+
+ private:
+  using Pencil = std::array<Index, 2>;
+  using Steps = std::map<Pencil, Index>;
+
+  void run(const Zone& zone, Index depth, const Tiling& tiling) {
+    for_each_tile(zone, depth, tiling, [&](Index step, Interval along_y, Interval along_z) {
+      for_each_piece(axes_[1], along_z, [&](Interval zs) {
+        for_each_piece(axes_[0], along_y, [&](Interval ys) { take_steps(step, ys, zs); });
+      });
+    });
+  }
+
+  void take_steps(Index step, Interval ys, Interval zs) {
+    for (Index z = zs.begin; z < zs.end; ++z) {
+      for (Index y = ys.begin; y < ys.end; ++y) take_step(step, {y, z});
+    }
+  }
+
+  void take_step(Index step, const Pencil& pencil) {
+    if (steps_[pencil] != step) ++faults_;
+    for (int axis = 0; axis < 2; ++axis) {
+      for (const Index direction : {-1, 1}) {
+        const Axis& line = axes_[axis];
+        Pencil neighbour = pencil;
+        neighbour[axis] += direction;
+        if (line.low == Side::wrap) neighbour[axis] = floor_mod(neighbour[axis], line.length);
+        if (neighbour[axis] < 0 && line.low == Side::wall) continue;
+        if (neighbour[axis] >= line.length && line.high == Side::wall) continue;
+        if (steps_[neighbour] != step && steps_[neighbour] != step + 1) ++faults_;
+      }
+    }
+    ++steps_[pencil];
+  }
+
+  std::array<Axis, 2> axes_;
+  Steps steps_;
+  int faults_ = 0;
+};
+
+Axis random_axis(testing::Dice& dice) {
+  const auto end = [&] { return dice.one_of<Side>({Side::wall, Side::halo}); };
+  if (dice.between(0, 2) == 0) return {dice.between(1, 24), Side::wrap, Side::wrap};
+  return {dice.between(1, 24), end(), end()};
+}
+
+TEST(Schedule, EveryPencilTakesEveryStepOnceAndInAValidOrder) {
+  testing::Dice dice(6);
+  for (int trials = 0; trials < 300;) {
+    const std::array axes{random_axis(dice), random_axis(dice)};
+    const std::array cores{dice.between(1, 4), dice.between(1, 4)};
+    const Index depth = dice.between(1, 6);
+    if (!can_cut(axes[0], cores[0], depth) || !can_cut(axes[1], cores[1], depth)) continue;
+    SCOPED_TRACE(++trials);
+    Simulation simulation(axes);
+    simulation.run(plan_pass(axes, cores, depth), {dice.between(1, 5), dice.between(1, 12)});
+    EXPECT_EQ(simulation.faults(), 0);
+    for (Index i = 0; i < axes[0].length * axes[1].length; ++i) {
+      ASSERT_EQ(simulation.steps_of(i % axes[0].length, i / axes[0].length), depth);
+    }
+  }
+}
+
+TEST(Schedule, TheSimulationNoticesPhasesOutOfOrder) {
+  const std::array axes{Axis{12}, Axis{12}};
+  Pass pass = plan_pass(axes, {2, 2}, 3);
+  std::swap(pass.phases[1], pass.phases[2]);
+  Simulation simulation(axes);
+  simulation.run(pass, {2, 4});
+  EXPECT_GT(simulation.faults(), 0);
+}
+
+}  // namespace
+}  // namespace quartet::stencil3d

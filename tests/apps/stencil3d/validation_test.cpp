@@ -1,0 +1,150 @@
+// The checks must fail for a broken kernel, and pass for any valid data.
+#include <cmath>
+
+#include "apps/stencil3d/variants/stepwise.hpp"
+#include "apps/stencil3d/variants/variants.hpp"
+#include "common/simd/widths.hpp"
+#include "tests/apps/stencil3d/harness.hpp"
+
+namespace quartet::stencil3d {
+namespace {
+
+using testing::Dice;
+using testing::world;
+
+enum class Fault { none, idle, copy, zeros, nan, stale_halo, wrong_value };
+enum class Data { built_in, initial, initial_and_velocity };
+
+/// A sweep with a fault. Those in one place are on the last rank only.
+template <class Real>
+class FaultySweep {
+ public:
+  FaultySweep(const Problem& problem, Fault fault) : problem_(problem), fault_(fault) {}
+
+  void operator()(const Step<Real>& step) {
+    const Index step_number = calls_++ % problem_.steps;
+    const bool here = world().rank() == world().size() - 1;
+    if (fault_ == Fault::idle) return;
+    if (fault_ == Fault::stale_halo && here) keep_first_ghosts(step, step_number);
+    for (Index i = 0; i < step.nx * step.ny * step.nz; ++i) {
+      update(step, i % step.nx, i / step.nx % step.ny, i / step.nx / step.ny);
+    }
+    if (!here || step_number + 1 < problem_.steps) return;
+    Real& cell = step.next[3 + 2 * step.y_stride + step.z_stride];
+    if (fault_ == Fault::nan) cell = std::nan("");
+    if (fault_ == Fault::wrong_value) cell += sizeof(Real) == 8 ? 1e-6 : 1;
+  }
+
+ private:
+  void update(const Step<Real>& step, Index x, Index y, Index z) const {
+    const Index at = x + y * step.y_stride + z * step.z_stride;
+    with_stencil(problem_.scheme,
+                 [&](auto shape) { step.template update_cell<decltype(shape)>(x, y, z); });
+    if (fault_ == Fault::copy) step.next[at] = step.current[at];
+    if (fault_ == Fault::zeros) step.next[at] = 0;
+  }
+
+  void keep_first_ghosts(const Step<Real>& step, Index step_number) {
+    Real* const below = const_cast<Real*>(step.current) - step.z_stride;
+    const Index length = (step.ny - 1) * step.y_stride + step.nx;
+    if (step_number == 0) ghosts_.assign(below, below + length);
+    std::copy(ghosts_.begin(), ghosts_.end(), below);
+  }
+
+  const Problem& problem_;
+  Fault fault_;
+  Index calls_ = 0;
+  std::vector<Real> ghosts_;
+};
+
+bool passes_with(Fault fault, const Case& given, const testing::Scratch& folder) {
+  const Problem problem = given.problem(folder);
+  const Config config{"faulty", Space::serial, given.precision};
+  return passed(solve(with_real(given.precision, [&](auto zero) {
+    using Real = decltype(zero);
+    return plan_stepwise<Real>(problem, config, FaultySweep<Real>(problem, fault));
+  })));
+}
+
+using Combination = std::tuple<Equation, Boundary, Precision, Data>;
+class Checks : public ::testing::TestWithParam<Combination> {};
+
+TEST_P(Checks, FailForEveryFault) {
+  const testing::Scratch folder(&world());
+  Dice dice(8);
+  Case given;
+  Data data{};
+  std::tie(given.options.equation, given.options.boundary, given.precision, data) = GetParam();
+  given.options.size = {11, 9, 12};
+  if (data != Data::built_in) given.randomise_initial(dice);
+  if (data == Data::initial_and_velocity && given.options.equation == Equation::wave) {
+    given.randomise_velocity(dice);
+  }
+  for (const auto& [order, steps] : {std::pair{2, 6}, {8, 7}}) {
+    given.options.order = order;
+    given.options.steps = steps;
+    SCOPED_TRACE(given.description());
+    EXPECT_TRUE(passes_with(Fault::none, given, folder));
+    for (const Fault fault : {Fault::idle, Fault::copy, Fault::zeros, Fault::nan, Fault::stale_halo,
+                              Fault::wrong_value}) {
+      EXPECT_FALSE(passes_with(fault, given, folder)) << "fault " << static_cast<int>(fault);
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    All, Checks,
+    ::testing::Combine(::testing::Values(Equation::heat, Equation::wave),
+                       ::testing::Values(Boundary::dirichlet, Boundary::periodic),
+                       ::testing::Values(Precision::float64, Precision::float32),
+                       ::testing::Values(Data::built_in, Data::initial,
+                                         Data::initial_and_velocity)));
+
+TEST(Checks, ZerosFailEvenWhenTheHeatHasNearlyGone) {
+  const testing::Scratch folder(&world());
+  Case given;
+  given.options.size = {8, 8, 8};
+  given.options.steps = 600;
+  given.precision = Precision::float32;
+  EXPECT_TRUE(passes_with(Fault::none, given, folder));
+  EXPECT_FALSE(passes_with(Fault::zeros, given, folder));
+}
+
+/// Data that is degenerate or extreme, but valid.
+void make_awkward(Case& given, Dice& dice) {
+  given.randomise_initial(dice);
+  Values& u = given.initial;
+  const Index3& size = *given.options.size;
+  const double huge = given.precision == Precision::float64 ? 1e250 : 1e30;
+  const auto scale = dice.one_of<double>({1, 1, huge, 1 / huge, 0});
+  const Index kind = dice.between(0, 4);
+  for (Index i = 0; i < static_cast<Index>(u.size()); ++i) {
+    const Index parity = (i % size[0] + i / size[0] % size[1] + i / size[0] / size[1]) % 2;
+    const double choices[] = {u[i], 0.7, i == 0 ? 1.0 : 0.0, static_cast<double>(parity),
+                              1000 + u[i]};
+    u[i] = scale * choices[kind];
+  }
+  if (given.options.equation == Equation::heat || dice.between(0, 2) == 0) return;
+  given.randomise_velocity(dice);
+  const auto slow = dice.one_of<double>({0, 1e-3, 1, 300});
+  for (std::size_t i = 1; i < u.size(); i += dice.between(1, 4)) given.velocity[i] = slow;
+}
+
+TEST(Checks, PassForAnyValidDataAndLength) {
+  const testing::Scratch folder(&world());
+  Dice dice(9);
+  for (int trial = 0; trial < (world().size() == 1 ? 600 : 40); ++trial) {
+    Case given = Case::random(dice);
+    given.options.steps = dice.one_of<Index>({1, 2, 6, 12, 33, 300});
+    if (trial % 4 != 0) make_awkward(given, dice);
+    const Problem problem = given.problem(folder);
+    const Config config{"tuned", Space::serial, given.precision, simd::widest_bits};
+    for (const Check& check : solve(plan_tuned(problem, config, {})).checks) {
+      EXPECT_LE(check.error, check.tolerance)
+          << trial << ": " << check.name << ", " << given.description();
+    }
+  }
+}
+
+}  // namespace
+}  // namespace quartet::stencil3d

@@ -1,0 +1,155 @@
+#include "apps/stencil3d/variants/variants.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include "common/runtime/runtime.hpp"
+#include "common/simd/widths.hpp"
+#include "tests/apps/stencil3d/harness.hpp"
+
+namespace quartet::stencil3d {
+namespace {
+
+using testing::Dice;
+using testing::world;
+
+struct Way {
+  decltype(&plan_native) plan;
+  Config config;
+  Tuning tuning;
+};
+
+/// Every variant in every space, and tuned at every width with random blocks.
+std::vector<Way> ways_to_solve(Precision precision, Dice& dice) {
+  std::vector<Way> ways;
+  for (const Space space : built_spaces()) {
+    const int threads = space == Space::serial ? 1 : host_threads();
+    const auto config = [&](const char* variant, int bits) {
+      return Config{variant, space, precision, bits, threads, threads};
+    };
+    ways.push_back({plan_native, config("native", 0), {}});
+    ways.push_back({plan_plain, config("plain", 0), {}});
+    ways.push_back({plan_mdrange, config("mdrange", 0), {}});
+    ways.push_back({plan_tuned, config("tuned", simd::widest_bits), {}});
+    for (const int bits : simd::built_widths()) {
+      Way& way = ways.emplace_back(Way{plan_tuned, config("tuned", bits), {}});
+      way.tuning = {dice.between(1, 6), dice.between(1, 12), dice.between(1, 30)};
+      way.config.threads = static_cast<int>(dice.between(1, 6));  // only decides the zones
+    }
+  }
+  return ways;
+}
+
+/// Falls back on the default depth where a periodic axis is too short for the random one.
+Plan plan_of(const Way& way, const Problem& problem) {
+  try {
+    return way.plan(problem, way.config, way.tuning);
+  } catch (const Error& error) {
+    EXPECT_THAT(error.what(), ::testing::HasSubstr("periodic axis is too short"));
+    EXPECT_EQ(problem.grid.boundary, Boundary::periodic);
+    return way.plan(problem, way.config, {});
+  }
+}
+
+std::string name_of_way(const Way& way) {
+  return way.config.variant + " on " + name_of(way.config.space, space_names) + " at " +
+         std::to_string(way.config.simd_bits) + " bits";
+}
+
+double largest_difference(const Values& a, const Values& b) {
+  double largest = 0;
+  for (std::size_t i = 0; i < b.size(); ++i) {
+    const double difference = std::abs(a.at(i) - b[i]);
+    if (!(difference <= largest)) largest = difference;
+    if (std::isnan(largest)) break;
+  }
+  return largest;
+}
+
+/// Each equation, order, boundary and precision in turn, with the rest at random.
+Case case_number(int number, Dice& dice) {
+  Case made = Case::random(dice);
+  made.options.equation = static_cast<Equation>(number % 2);
+  made.options.order = 2 + number / 2 % 4 * 2;
+  made.options.boundary = static_cast<Boundary>(number / 8 % 2);
+  made.precision = static_cast<Precision>(number / 16 % 2);
+  return made;
+}
+
+TEST(Variants, MatchTheExactSolution) {
+  const testing::Scratch folder(&world());
+  Dice dice(10 + world().size());
+  for (int number = 0; number < 64; ++number) {
+    const Case given = case_number(number, dice);
+    const Problem problem = given.problem(folder);
+    for (const Way& way : ways_to_solve(given.precision, dice)) {
+      EXPECT_TRUE(passed(solve(plan_of(way, problem))))
+          << given.description() << ", " << name_of_way(way);
+    }
+  }
+}
+
+TEST(Variants, MatchIndependentLoopsOnRandomFieldsAndSpeeds) {
+  const testing::Scratch folder(&world());
+  Dice dice(20 + world().size());
+  for (int number = 0; number < 32; ++number) {
+    Case given = case_number(number, dice);
+    given.options.output_path = folder.path("output");
+    given.randomise_initial(dice);
+    if (given.options.equation == Equation::wave) given.randomise_velocity(dice);
+    const Problem problem = given.problem(folder);
+    const Values expected = solve_by_hand(given);
+    const double l2 =
+        std::sqrt(std::inner_product(expected.begin(), expected.end(), expected.begin(), 0.0));
+    const double tolerance = given.precision == Precision::float64 ? 1e-13 : 5e-5;
+
+    for (const Way& way : ways_to_solve(given.precision, dice)) {
+      SCOPED_TRACE(given.description() + ", " + name_of_way(way));
+      const Verdict verdict = solve(plan_of(way, problem), true);
+      EXPECT_TRUE(passed(verdict));
+      EXPECT_NEAR(std::get<double>(verdict.result.at(0).second), l2, tolerance * (1 + l2));
+      const Values found = with_real(given.precision, [&](auto zero) {
+        return testing::from_bytes<decltype(zero)>(folder.read("output"));
+      });
+      EXPECT_LE(largest_difference(found, expected), tolerance);
+    }
+  }
+}
+
+TEST(Variants, TunedIsRightWithDeepPassesOnManyZones) {
+  const testing::Scratch folder(&world());
+  Dice dice(30 + world().size());
+  for (int number = 0; number < 32; ++number) {
+    Case given = case_number(number, dice);
+    given.options.size = {dice.between(4, 40), dice.between(128, 200), dice.between(128, 200)};
+    given.options.steps = dice.between(5, 17);
+    const Problem problem = given.problem(folder);
+    const Config config{"tuned", Space::openmp, given.precision, simd::widest_bits,
+                        static_cast<int>(dice.between(2, 9))};
+    const Plan plan = plan_tuned(problem, config, {dice.between(3, 6), {}, {}});
+    EXPECT_TRUE(passed(solve(plan))) << given.description();
+  }
+}
+
+TEST(Variants, TunedNeedsLittleMoreMemoryThanTheFields) {
+  const testing::Scratch folder(&world());
+  Dice dice(7);
+  for (int number = 0; number < 32; ++number) {
+    Case given = case_number(number, dice);
+    given.options.size = {384, 384, Index{384} * world().size()};
+    given.options.procs = {1, 1, world().size()};
+    given.options.steps = 32;
+    const Problem problem = given.problem(folder);
+    const Plan plan =
+        plan_tuned(problem, {"tuned", Space::openmp, given.precision, simd::widest_bits, 2, 2}, {});
+    const double fields =
+        384. * 384 * 384 * bytes_of(given.precision) * problem.scheme.field_count();
+    if (world().size() == 1) {
+      EXPECT_LE(plan.bytes, 1.25 * fields) << given.description();
+    }
+    EXPECT_GT(std::get<Index>(plan.tuning.at(0).second), 1) << "blocking in time is lost";
+  }
+}
+
+}  // namespace
+}  // namespace quartet::stencil3d

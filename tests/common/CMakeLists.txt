@@ -1,0 +1,20 @@
+quartet_add_tests(common_unit_tests SOURCES
+  csv_test.cpp
+  decomposition_test.cpp
+  machine_test.cpp
+  parse_test.cpp
+  simd_test.cpp
+  statistics_test.cpp)
+
+quartet_add_tests(common_rank_tests RANKS 2 3 4 LIBRARIES Kokkos::kokkos SOURCES
+  field_file_test.cpp
+  halo_test.cpp
+  world_test.cpp)
+
+add_executable(toy_app toy_app.cpp)
+target_link_libraries(toy_app PRIVATE quartet_common Kokkos::kokkos)
+set_target_properties(toy_app PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_library(toy_tool MODULE toy_tool.cpp)
+quartet_add_tests(common_command_tests PROGRAMS toy_app toy_tool SOURCES
+  records_test.cpp
+  run_app_test.cpp)

@@ -1,0 +1,145 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/process.hpp"
+
+namespace quartet::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+class RunApp : public ::testing::Test {
+ protected:
+  const Program toy{TOY_APP_PATH};
+};
+
+TEST_F(RunApp, AnswersQuestions) {
+  EXPECT_THAT(toy.run("--help").out, AllOf(HasSubstr("--roofline"), HasSubstr("--fail")));
+  EXPECT_THAT(toy.run("--version").out, AllOf(HasSubstr("(Quartet)"), HasSubstr("kokkos")));
+  EXPECT_THAT(toy.run("--list").out, HasSubstr("simple"));
+  EXPECT_EQ(toy.record("--list")["variants"], nlohmann::json({"nowhere", "simple", "tuned"}));
+  EXPECT_THAT(toy.run("--kokkos-help").out, AllOf(HasSubstr("--kokkos-"), Not(HasSubstr("naps"))));
+}
+
+TEST_F(RunApp, ReportsARun) {
+  const Outcome outcome = toy.run("");
+  EXPECT_EQ(outcome.exit_code, 0);
+  EXPECT_THAT(outcome.out,
+              AllOf(HasSubstr("naps/s"), HasSubstr("of 15 samples"), HasSubstr("passed"),
+                    HasSubstr("GFLOP/s"), HasSubstr("output written")));
+}
+
+TEST_F(RunApp, AFailedCheckExitsOneAndWritesNoOutput) {
+  const Outcome outcome = toy.run("--fail --json -");
+  EXPECT_EQ(outcome.exit_code, 1);
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("FAILED"), Not(HasSubstr("output written"))));
+  EXPECT_EQ(outcome.records().at(0)["status"], "failed");
+  EXPECT_TRUE(outcome.records().at(0)["checks"][0]["error"].is_null());
+}
+
+TEST_F(RunApp, EverySolveStartsAfresh) {
+  const auto record = toy.record("--repeat 3 --warmup 4");
+  EXPECT_EQ(record["seconds"]["samples"].size(), 3U);
+  EXPECT_EQ(record["result"]["resets"], 7);
+}
+
+TEST_F(RunApp, ASweepSkipsWhatCannotRunAndGoesOn) {
+  const auto statuses = [&](const std::string& arguments, int exit_code) {
+    const Outcome outcome = toy.run("--variant ALL --json - " + arguments);
+    EXPECT_EQ(outcome.exit_code, exit_code);
+    std::string found;
+    for (const auto& record : outcome.records()) {
+      found += record["status"].get<std::string>() + (record.contains("reason") ? "! " : " ");
+    }
+    return found;
+  };
+  EXPECT_EQ(statuses("", 0), "skipped! passed passed ");
+  EXPECT_EQ(statuses("--simd scalar", 0), "skipped! skipped! passed ");
+  EXPECT_EQ(statuses("--greedy", 3), "skipped! error! passed ");
+  EXPECT_THAT(toy.run("--variant all").out, HasSubstr("ratio to simple"));
+}
+
+TEST_F(RunApp, CountsAllocationsBesideAUsersTool) {
+  EXPECT_EQ(toy.record("")["timed_allocations"], 0);
+  const Outcome outcome = toy.run("--allocate --json - --kokkos-tools-library=" TOY_TOOL_PATH);
+  EXPECT_THAT(outcome.err, HasSubstr("tool saw toy::temporary"));
+  EXPECT_EQ(outcome.records().at(0)["timed_allocations"], 2);
+  EXPECT_NEAR(outcome.records().at(0)["peak_bytes"].get<double>(), 308000, 1000);
+}
+
+TEST_F(RunApp, ChoosesAndJudgesThreads) {
+  if (!has_space(toy, "openmp") || !has_space(toy, "serial")) GTEST_SKIP() << "needs both spaces";
+  const std::string one_cpu = "taskset -c $(taskset -pc $$ | sed 's/.*[ ,-]//')";
+  EXPECT_EQ(toy.record("--space OpenMP", one_cpu)["threads"], 1);
+  EXPECT_EQ(toy.record("--space openmp", "OMP_PROC_BIND=true")["threads"],
+            toy.record("--space openmp")["threads"]);
+  EXPECT_EQ(toy.record("--space openmp", "OMP_NUM_THREADS=3,1")["threads"], 3);
+  EXPECT_EQ(toy.record("--space openmp --threads 2", "OMP_NUM_THREADS=3")["threads"], 2);
+  EXPECT_EQ(toy.record("--space serial", "OMP_NUM_THREADS=3")["threads"], 1);
+  EXPECT_THAT(toy.record("--space openmp --threads 2", one_cpu)["cautions"],
+              Contains("more threads than cores"));
+  EXPECT_THAT(toy.record("--space serial")["cautions"], Not(Contains("more threads than cores")));
+  toy.expect_refusal("--space serial --threads 2", 2, "--threads cannot take effect");
+  toy.expect_refusal("--space openmp", 2, "OMP_NUM_THREADS", "OMP_NUM_THREADS=many");
+  toy.expect_refusal("--space openmp --threads 2", 2, "Kokkos started 3", "KOKKOS_NUM_THREADS=3");
+  if (on_ranks(2).empty()) return;
+  EXPECT_THAT(toy.record("--space serial", on_ranks(2) + " taskset -c 0")["cautions"],
+              Contains("ranks sharing cores"));
+}
+
+TEST_F(RunApp, MeasuresCeilings) {
+  const Outcome outcome = toy.run("--roofline --json -");
+  EXPECT_THAT(outcome.err, HasSubstr("speed-up left"));
+  const auto record = outcome.records().at(0);
+  const double flops = record["ceilings"]["flops_per_second"];
+  EXPECT_GT(flops, 0);
+  EXPECT_GT(record["ceilings"]["bytes_per_second"], 0);
+  EXPECT_DOUBLE_EQ(record["kernels"][0]["ceiling_share"].get<double>(),
+                   1000 / flops / record["kernels"][0]["seconds"].get<double>());
+}
+
+TEST_F(RunApp, ShowsProgressOnlyOnATerminal) {
+  const std::string slow = "--milliseconds 1600 --repeat 1 --warmup 0";
+  EXPECT_EQ(toy.run(slow).err, "");
+  const Program script("script");
+  EXPECT_THAT(script.run("-qec \"'" TOY_APP_PATH "' " + slow + "\" /dev/null").out,
+              ContainsRegex("toy tuned: solve 1, 50%"));
+}
+
+TEST_F(RunApp, RefusesBadOptions) {
+  toy.expect_refusal("--bogus 3", 2, "unknown argument '--bogus'");
+  toy.expect_refusal("--repeat", 2, "--repeat");
+  toy.expect_refusal("--json --roofline", 2, "--json");
+  for (const std::string option : {"--space hip", "--variant fast", "--precision half", "--simd 64",
+                                   "--threads 0", "--threads 1e9", "--repeat 0", "--warmup -1",
+                                   "--preset huge", "--grow 0", "--precision float"}) {
+    toy.expect_refusal(option, 2, option.substr(0, option.find(' ')));
+  }
+  toy.expect_refusal("--variant nowhere", 2, "does not run on");
+  toy.expect_refusal("--variant simple --simd 128", 2, "--simd cannot take effect");
+  toy.expect_refusal("--list --csv -", 2, "--list");
+}
+
+TEST_F(RunApp, RefusesWhatTheMachineCannotDo) {
+  toy.expect_refusal("--variant simple --greedy", 3, "of memory");
+  if (!has_space(toy, "cuda")) toy.expect_refusal("--space cuda", 3, "not in this build");
+  if (toy.record("--list")["simd"].back() != 512) toy.expect_refusal("--simd 512", 3, "CPU target");
+}
+
+TEST_F(RunApp, OnManyRanksThereIsOneRecordAndOneMessage) {
+  if (on_ranks(3).empty()) GTEST_SKIP() << "built without MPI";
+  const auto record = toy.record("--allocate", on_ranks(3));
+  EXPECT_EQ(record["ranks"], 3);
+  EXPECT_EQ(record["kernels"][0]["flops"], 3000);
+  EXPECT_EQ(record["timed_allocations"], 6);
+  EXPECT_EQ(record["seconds"]["communication"], record["kernels"][0]["seconds"]);
+  toy.expect_refusal("--bogus", 2, "--bogus", on_ranks(3));
+  toy.expect_refusal("--break-last-rank", 3, "out of memory", on_ranks(3));
+  toy.expect_refusal("--json missing/runs.jsonl", 3, "missing/runs.jsonl", on_ranks(3));
+}
+
+}  // namespace
+}  // namespace quartet::testing

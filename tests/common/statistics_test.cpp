@@ -1,0 +1,58 @@
+#include "common/measure/statistics.hpp"
+
+#include <cmath>
+
+#include "common/record/record.hpp"
+#include "tests/support/support.hpp"
+
+namespace quartet::testing {
+namespace {
+
+Index samples_taken(const SamplingRule& rule, double seconds) {
+  Index samples = 1;
+  while (!rule.enough(seconds, samples, static_cast<double>(samples) * seconds)) ++samples;
+  return samples;
+}
+
+TEST(Statistics, MedianAndSpread) {
+  EXPECT_EQ(median({7}), 7);
+  EXPECT_EQ(median({9, 1, 2}), 2);
+  EXPECT_EQ(median({4, 1, 3, 2}), 2.5);
+  EXPECT_DOUBLE_EQ(spread({9, 10, 10, 11, 500}), 0.1);
+}
+
+TEST(Sampling, DefaultsFollowTheLengthOfASolve) {
+  const SamplingRule rule;
+  EXPECT_EQ(samples_taken(rule, 0.001), 15);
+  EXPECT_EQ(samples_taken(rule, 0.25), 8);
+  EXPECT_EQ(samples_taken(rule, 4), 5);
+  EXPECT_EQ(rule.warmups(4), 1);
+  EXPECT_EQ(samples_taken(rule, 6), 1);
+  EXPECT_EQ(rule.warmups(6), 0);
+}
+
+TEST(Sampling, TheUsersCountsAlwaysHold) {
+  const SamplingRule rule{30, 2};
+  EXPECT_EQ(samples_taken(rule, 6), 30);
+  EXPECT_EQ(rule.warmups(6), 2);
+}
+
+TEST(Check, PassesOnlyWithinItsTolerance) {
+  EXPECT_TRUE((Check{"", 1, 1}.passed()));
+  EXPECT_FALSE((Check{"", 1.1, 1}.passed()));
+  EXPECT_FALSE((Check{"", std::nan(""), 1}.passed()));
+  EXPECT_FALSE((Check{"", 0, std::nan("")}.passed()));
+}
+
+TEST(Ceilings, WorkInCacheIsJudgedByItsFlops) {
+  const Ceilings ceilings{100, 10, 1000};
+  KernelFigures kernel;
+  kernel.flops = 200;
+  kernel.bytes = 100;
+  EXPECT_DOUBLE_EQ(ceilings.least_seconds(kernel, 900), 2);
+  EXPECT_DOUBLE_EQ(ceilings.least_seconds(kernel, 2000), 5);
+  EXPECT_NEAR(ceilings.least_seconds(kernel, 1e9), 10, 1e-4);
+}
+
+}  // namespace
+}  // namespace quartet::testing

@@ -1,0 +1,98 @@
+// An app that does as it is told, to test the measuring layer alone.
+#include <Kokkos_Core.hpp>
+#include <chrono>
+#include <cmath>
+#include <thread>
+
+#include "common/app.hpp"
+#include "common/measure/allocations.hpp"
+
+namespace quartet::testing {
+namespace {
+
+struct Orders {
+  bool fail = false;
+  bool allocate = false;
+  bool greedy = false;
+  bool break_last_rank = false;
+  Index milliseconds = 0;
+};
+
+class ToySolver : public Solver {
+ public:
+  explicit ToySolver(const Orders& orders) : orders_(orders), data_("toy::data", 1000) {}
+
+  void prepare() override {}
+  void reset() override { ++resets_; }
+
+  void solve(Meter& meter) override {
+    meter.time("nap", {1000, 500}, [&] {
+      meter.report_progress(1, 2);
+      std::this_thread::sleep_for(std::chrono::milliseconds(orders_.milliseconds));
+    });
+    if (!orders_.allocate) return;
+    const Kokkos::View<char*, Kokkos::HostSpace> view("toy::temporary", 100000);
+    const std::vector<char, CountingAllocator<char>> vector(200000);
+  }
+
+  Verdict validate() override {
+    return {{{"toy", orders_.fail ? std::nan("") : 0, 1}}, {{"resets", resets_}}};
+  }
+
+  void write_output() override { std::puts("output written"); }
+
+ private:
+  const Orders& orders_;
+  Kokkos::View<double*, Kokkos::HostSpace> data_;
+  Index resets_ = 0;
+};
+
+class Toy : public App {
+ public:
+  AppInfo info() const override {
+    const std::vector<Space> cpus{Space::serial, Space::openmp};
+    return {"toy",
+            "Does as it is told.",
+            "naps/s",
+            {{"nowhere", "", {}}, {"simple", "", cpus}, {"tuned", "", cpus, true}},
+            {Precision::float64}};
+  }
+
+  void declare_options(CommandLine& command_line) override {
+    command_line.start_group("Orders");
+    command_line.add_flag("--fail", "", orders_.fail);
+    command_line.add_flag("--allocate", "", orders_.allocate);
+    command_line.add_flag("--greedy", "", orders_.greedy);
+    command_line.add_flag("--break-last-rank", "", orders_.break_last_rank);
+    command_line.add_count("--milliseconds", "", orders_.milliseconds, 0, 10000);
+  }
+
+  Workload set_up(const Settings& /*settings*/, const World& world) override {
+    is_last_rank_ = world.rank() == world.size() - 1;
+    return {{{"milliseconds", orders_.milliseconds}}, 10, {"field.raw"}};
+  }
+
+  Plan plan(const Config& config) const override {
+    Plan plan;
+    plan.kernels = {{"nap", true}};
+    plan.bytes = orders_.greedy && config.variant == "simple" ? 1e18 : 8000;
+    if (config.variant == "tuned") plan.tuning = {{"tile", Index3{1, 2, 3}}};
+    plan.allocate = [this] {
+      if (orders_.break_last_rank && is_last_rank_) throw std::bad_alloc();
+      return std::make_unique<ToySolver>(orders_);
+    };
+    return plan;
+  }
+
+ private:
+  Orders orders_;
+  bool is_last_rank_ = false;
+};
+
+}  // namespace
+}  // namespace quartet::testing
+
+int main(int argc, char** argv) {
+  quartet::testing::Toy app;
+  return quartet::run_app(app, argc, argv);
+}
