@@ -3,6 +3,7 @@
 // The update of one cell, or of one SIMD batch of cells, for every variant.
 
 #include <cmath>
+#include <limits>
 
 #include "apps/stencil3d/scheme.hpp"
 #include "common/index.hpp"
@@ -16,18 +17,21 @@ struct Weights {
   Real at_distance[max_radius + 1] = {};
 };
 
+/// The weights are rounded to a common quantum, so that their sum is exact. Otherwise a smooth
+/// field, whose Laplacian is tiny, would drift with the error in that sum.
 template <class Real>
 Weights<Real> weights_of(const Scheme& scheme) {
+  const double factor = scheme.is_wave() ? 1 : scheme.laplacian_factor();
+  const int centre_exponent = scheme.is_wave() ? std::ilogb(3 * scheme.weight(0)) : -1;
+  const double quantum = std::ldexp(std::numeric_limits<Real>::epsilon(), centre_exponent - 1);
   Weights<Real> weights;
   long double centre = scheme.is_wave() ? 0 : 1;
   for (int r = 1; r <= scheme.radius; ++r) {
     weights.at_distance[r] =
-        static_cast<Real>(scheme.weight(r) * (scheme.is_wave() ? 1 : scheme.laplacian_factor()));
+        static_cast<Real>(quantum * std::round(factor * scheme.weight(r) / quantum));
     centre -= 6.0L * weights.at_distance[r];
   }
-  // Rounded down, because weights that sum to a hair too much make a constant field grow.
-  const auto nearest = static_cast<Real>(centre);
-  weights.at_distance[0] = nearest > centre ? std::nextafter(nearest, nearest - 1) : nearest;
+  weights.at_distance[0] = static_cast<Real>(centre);
   return weights;
 }
 

@@ -134,17 +134,18 @@ Check Validator::of_decay(const Survey& end) const {
   return {"decay of the norm", relative(error, std::max(first_norm, 1.0)), amplified_round_off()};
 }
 
-/// Round-off d in a cell changes the energy by (new - old) d / C^2; Cauchy-Schwarz bounds the sum.
-double Validator::energy_tolerance(const Survey& end) const {
-  const double size = std::sqrt(std::max({start_->weighted_square, end.weighted_square, 1.0}));
-  const double kick = amplified_round_off() * size;
-  const double speed = std::sqrt(std::max(std::abs(energy_of(*start_)), start_->kinetic));
-  return round_off() * size * speed + kick * kick +
-         ulps_per_step * epsilon_of(problem_.precision) * (size * size + start_->square);
+double Validator::weighted_size(const Survey& end) const {
+  return std::sqrt(std::max({start_->weighted_square, end.weighted_square, 1.0}));
 }
 
+/// Round-off d in a cell changes the energy by (new - old) d / C^2; Cauchy-Schwarz bounds the sum.
 Check Validator::of_energy(const Survey& end) const {
-  const double tolerance = energy_tolerance(end);
+  const double size = weighted_size(end);
+  const double kick = amplified_round_off() * size;
+  const double speed = std::sqrt(std::max(std::abs(energy_of(*start_)), start_->kinetic));
+  const double tolerance =
+      round_off() * size * speed + kick * kick +
+      ulps_per_step * epsilon_of(problem_.precision) * (size * size + start_->square);
   const double scale = std::max(std::abs(energy_of(*start_)), tolerance);
   return {"conserved energy", std::abs(energy_of(end) - energy_of(*start_)) / scale,
           tolerance / scale};
@@ -154,8 +155,9 @@ Check Validator::of_energy(const Survey& end) const {
 /// whole number of periods; only then is the run repeated here, to tell these apart. The first step
 /// from rest just exchanges the two fields, so it needs no such test.
 Check Validator::of_motion(const State& state, const Survey& end) const {
-  const double tolerance = energy_tolerance(end);
-  const double scale = std::max(std::abs(energy_of(*start_)), tolerance);
+  const double kick = 2 * amplified_round_off() * weighted_size(end);
+  const double tolerance = kick * (2 * std::sqrt(start_->kinetic) + kick);
+  const double scale = std::max(start_->kinetic, tolerance);
   double error = 0;
   if (problem_.steps > 1 && std::abs(end.kinetic - start_->kinetic) <= 1e-12 * start_->kinetic) {
     State again = state;

@@ -28,7 +28,8 @@ class Validator {
   double round_off() const;
   /// That, after the wave's slowest or fastest oscillation has amplified it.
   double amplified_round_off() const;
-  double energy_tolerance(const Survey& end) const;
+  /// The norm, weighted like the kinetic energy, that round-off is relative to.
+  double weighted_size(const Survey& end) const;
 
   const Problem& problem_;
   const Modes& modes_;

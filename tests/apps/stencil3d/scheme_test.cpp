@@ -36,7 +36,7 @@ TEST(Scheme, ConvergesAtItsOrder) {
   }
 }
 
-TEST(Scheme, RoundedWeightsNeverMakeAConstantGrow) {
+TEST(Scheme, RoundedWeightsKeepAConstantFieldExactly) {
   testing::Dice dice(5);
   for (int trial = 0; trial < 200; ++trial) {
     const Scheme scheme{dice.one_of<Equation>({Equation::heat, Equation::wave}),
@@ -44,8 +44,7 @@ TEST(Scheme, RoundedWeightsNeverMakeAConstantGrow) {
     const auto weights = weights_of<float>(scheme);
     double sum = weights.at_distance[0] - (scheme.is_wave() ? 0.0 : 1.0);
     for (int r = 1; r <= scheme.radius; ++r) sum += 6.0 * weights.at_distance[r];
-    EXPECT_LE(sum, 0);
-    EXPECT_GT(sum, -1e-6);
+    EXPECT_EQ(sum, 0);
   }
 }
 

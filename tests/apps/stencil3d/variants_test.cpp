@@ -106,7 +106,8 @@ TEST(Variants, MatchIndependentLoopsOnRandomFieldsAndSpeeds) {
     for (const Way& way : ways_to_solve(given.precision, dice)) {
       SCOPED_TRACE(given.description() + ", " + name_of_way(way));
       const Verdict verdict = solve(plan_of(way, problem), true);
-      EXPECT_TRUE(passed(verdict));
+      for (const Check& check : verdict.checks)
+        EXPECT_LE(check.error, check.tolerance) << check.name;
       EXPECT_NEAR(std::get<double>(verdict.result.at(0).second), l2, tolerance * (1 + l2));
       const Values found = with_real(given.precision, [&](auto zero) {
         return testing::from_bytes<decltype(zero)>(folder.read("output"));
