@@ -107,7 +107,7 @@ class CostModel {
     const auto consider = [&](Index y_cores, Index z_cores) {
       if (!can_cut(axes_[0], y_cores, depth) || !can_cut(axes_[1], z_cores, depth)) return;
       const double cycles = pass_cycles(plan_pass(axes_, {y_cores, z_cores}, depth), band) *
-                            static_cast<double>(ceil_div(problem_.steps, depth));
+                            static_cast<double>(problem_.steps) / static_cast<double>(depth);
       if (cycles < best.cycles) best = {{y_cores, z_cores}, cycles};
     };
     consider(1, 1);
@@ -158,6 +158,9 @@ class CostModel {
   double bytes_per_thread_;
 };
 
+/// The depth of the deepest pass, when passes of at most `depth` steps share the steps evenly.
+Index even_depth(Index steps, Index depth) { return ceil_div(steps, ceil_div(steps, depth)); }
+
 /// Whether halos this deep would add more than a quarter to a block that is large enough to matter.
 bool wastes_memory(const Problem& problem, Index lanes, Index depth) {
   const double cells = volume(problem.grid.block().extent);
@@ -177,6 +180,7 @@ Index best_depth(const Problem& problem, const CostModel& model, const Tiling& t
                              std::numeric_limits<double>::infinity());
   for (Index depth = 1; depth <= std::min<Index>(cycles.size(), cached_depth); ++depth) {
     if (wastes_memory(problem, lanes, depth)) break;
+    if (even_depth(problem.steps, depth) != depth) continue;
     cycles[depth - 1] = model.cheapest_cut(depth, tiling.band).cycles;
   }
   problem.world.reduce(Reduction::max, cycles);
@@ -199,7 +203,7 @@ Blocking choose_blocking(const Problem& problem, const Config& config, const Tun
                     : std::max<Index>(model.last_level_side() / tiling.tile, 1) * tiling.tile;
 
   const Index depth = tuning.depth ? *tuning.depth : best_depth(problem, model, tiling, lanes);
-  blocking.depth = ceil_div(problem.steps, ceil_div(problem.steps, depth));  // even passes
+  blocking.depth = even_depth(problem.steps, depth);
   const Cut cut = model.cheapest_cut(blocking.depth, tiling.band);
   if (std::isinf(problem.world.reduce(Reduction::max, cut.cycles))) {
     throw bad_input(fmt::format(
