@@ -47,20 +47,21 @@ double largest_magnitude(const Problem& problem, const State& state, const Exact
   double overall = 0;
   std::mutex mutex;
   with_row_cursors("stencil3d::validation::largest", state, problem.scheme, [&](RowCursor& cursor) {
-    double largest = 0;
-    double poison = 0;  // becomes NaN with any value that is not finite; std::max would drop that
-    for (Row& subtracted = cursor.scratch(); cursor.advance();) {
+    Row& subtracted = cursor.scratch();
+    Row largest(subtracted.size());  // by x, so that the loop vectorises
+    while (cursor.advance()) {
       if (exact != nullptr) exact->row(cursor.y(), cursor.z(), subtracted.data());
       const Row& u = cursor.current();
-#pragma omp simd reduction(max : largest) reduction(+ : poison)
       for (std::size_t x = 0; x < u.size(); ++x) {
-        largest = std::max(largest, std::abs(u[x] - subtracted[x]));
-        poison += u[x] * 0;
+        // std::max keeps a NaN only as its first argument; the product puts one there.
+        largest[x] = std::max(largest[x] + 0 * u[x], std::abs(u[x] - subtracted[x]));
       }
     }
     const std::lock_guard lock(mutex);
-    overall =
-        std::isnan(poison) ? std::numeric_limits<double>::infinity() : std::max(overall, largest);
+    for (const double value : largest) {
+      overall =
+          std::max(overall, std::isnan(value) ? std::numeric_limits<double>::infinity() : value);
+    }
   });
   return problem.world.reduce(Reduction::max, overall);
 }

@@ -87,8 +87,10 @@ TEST_F(Records, CsvKeepsOneHeaderForAllKeys) {
 
 TEST_F(Records, RunsAtOnceLoseNothing) {
   const Program shell("sh");
-  shell.run("-c \"for v in simple tuned simple tuned; do '" TOY_APP_PATH
-            "' --variant \\$v --csv runs.csv --json runs.jsonl & done; wait\"");
+  shell.write("together.sh", R"(for variant in simple tuned simple tuned; do
+                                   "$1" --variant $variant --csv runs.csv --json runs.jsonl &
+                                 done; wait)");
+  shell.run("together.sh '" TOY_APP_PATH "'");
   EXPECT_EQ(line_count(shell.read("runs.csv")), 5);
   EXPECT_EQ(Outcome::parse_records(shell.read("runs.jsonl")).size(), 4U);
 }
