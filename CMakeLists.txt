@@ -6,6 +6,9 @@ set(QUARTET_APPS all CACHE STRING "The apps to build: all, or a list from: ${all
 set(QUARTET_CPU_TARGET native CACHE STRING
     "The CPU to compile for, such as native or x86-64-v3; empty for the compiler's default")
 option(QUARTET_ENABLE_MPI "Build with MPI" ON)
+option(QUARTET_REQUIRE_CUDA "Insist on a Kokkos with CUDA" OFF)
+set(QUARTET_CUDA_ARCH "" CACHE STRING
+    "For the Kokkos that quickstart.sh builds, such as sm_80; empty for the GPU present, else sm_90")
 option(QUARTET_BUILD_TESTS "Build the tests" ON)
 option(QUARTET_WARNINGS_AS_ERRORS "Stop at the first warning" OFF)
 option(QUARTET_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
@@ -21,6 +24,7 @@ foreach(app IN LISTS apps)
 endforeach()
 
 include(cmake/compiler.cmake)
+include(cmake/kokkos.cmake)
 include(cmake/dependencies.cmake)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

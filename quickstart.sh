@@ -8,7 +8,7 @@ usage() {
 Usage: ./quickstart.sh run             set up, build, and run every app at a small size
        ./quickstart.sh test [preset]   set up, build, and run the tests
        ./quickstart.sh build [preset]  set up and build
-Presets: release (the default), sanitize. Further arguments, such as -DQUARTET_ENABLE_MPI=OFF,
+Presets: release (the default), cuda, sanitize. Further arguments, such as -DQUARTET_CUDA_ARCH=sm_80,
 go to CMake. Set Kokkos_ROOT to use your own Kokkos.
 TEXT
 }
@@ -32,9 +32,9 @@ configure_with_kokkos() {
   local log
   if log=$(configure 2>&1); then
     grep -A 3 '^-- Quartet' <<<"$log"
-  elif [[ $log == *"Kokkos was not found"* ]] && command -v apt-get >/dev/null; then
-    cmake/provide_kokkos.sh
-    configure
+  elif [[ $log =~ No\ Kokkos\ \(([a-z0-9_-]+)\) ]] && command -v apt-get >/dev/null; then
+    cmake/provide_kokkos.sh "${BASH_REMATCH[1]}"
+    configure | grep -A 3 '^-- Quartet'
   else
     echo "$log" >&2
     command -v apt-get >/dev/null || list_requirements

@@ -1,16 +1,3 @@
-# An installed Kokkos comes first: PATHS, where quickstart.sh puts one, is searched last.
-# Kokkos 3's package matches only its own major version, so the version is checked afterwards.
-find_package(Kokkos CONFIG QUIET PATHS ${PROJECT_SOURCE_DIR}/.deps/kokkos-host)
-if(NOT Kokkos_FOUND)
-  message(FATAL_ERROR "Kokkos was not found. Set Kokkos_ROOT, or let ./quickstart.sh build one.")
-endif()
-if(Kokkos_VERSION VERSION_LESS 3.4)
-  message(FATAL_ERROR "Kokkos ${Kokkos_VERSION} in ${Kokkos_DIR} is older than 3.4.")
-endif()
-if(NOT "OPENMP" IN_LIST Kokkos_DEVICES AND NOT "SERIAL" IN_LIST Kokkos_DEVICES)
-  message(FATAL_ERROR "The Kokkos in ${Kokkos_DIR} has neither Serial nor OpenMP.")
-endif()
-
 find_package(OpenMP REQUIRED)
 find_package(Threads REQUIRED)
 find_package(CLI11 2.1 REQUIRED)

@@ -1,14 +1,23 @@
 #!/usr/bin/env bash
-# Builds Kokkos into .deps/kokkos-host, for machines that have none installed.
+# Builds Kokkos for machines that have none installed.
+#
+#   provide_kokkos.sh host        Serial and OpenMP, into .deps/kokkos-host
+#   provide_kokkos.sh cuda-sm_90  those and CUDA for that architecture, into .deps/kokkos-cuda-sm_90
 #
 # Debian packages only a Serial Kokkos, but the source package of Trilinos holds all of it. That is
 # fetched from the machine's own mirrors, with private apt state: no root, no change to the system.
 set -euo pipefail
 
-deps=$(cd "$(dirname "$0")/.." && pwd)/.deps
+flavour=$1
+scripts=$(cd "$(dirname "$0")" && pwd)
+deps=$(dirname "$scripts")/.deps
 source=$deps/kokkos-source
-prefix=$deps/kokkos-host
+prefix=$deps/kokkos-$flavour
 
+if [[ $flavour == cuda-* ]] && ! command -v nvcc >/dev/null; then
+  echo "The CUDA build needs nvcc on PATH. Install the CUDA toolkit, or load its module." >&2
+  exit 3
+fi
 mkdir -p "$deps"
 work=$(mktemp -d "$deps/work.XXXXXX")
 trap 'rm -rf "$work"' EXIT
@@ -32,9 +41,15 @@ fetch_source() {
 }
 
 build() {
-  cmake -S "$source" -B "$work/build" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=17 \
+  local options=()
+  cp -r "$source" "$work/source"
+  if [[ $flavour == cuda-* ]]; then
+    "$scripts/adapt_kokkos_to_cuda.sh" "$work/source" "${flavour#cuda-}" || return
+    options=(-DKokkos_ENABLE_CUDA=ON -DKokkos_ENABLE_CUDA_LAMBDA=ON -DKokkos_ARCH_AMPERE80=ON)
+  fi
+  cmake -S "$work/source" -B "$work/build" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=17 \
     -DCMAKE_CXX_EXTENSIONS=OFF -DCMAKE_INSTALL_PREFIX="$prefix" -DKokkos_ENABLE_SERIAL=ON \
-    -DKokkos_ENABLE_OPENMP=ON &&
+    -DKokkos_ENABLE_OPENMP=ON "${options[@]}" &&
     cmake --build "$work/build" --parallel "$(nproc)" &&
     DESTDIR=$work/staged cmake --install "$work/build"
 }

@@ -11,6 +11,7 @@ add_custom_target(quartet_build_info
 # The few files that include Kokkos are apart, so that a CUDA build gives nvcc only those.
 add_library(quartet_common_kokkos OBJECT
   measure/ceilings.cpp
+  runtime/gpu.cpp
   runtime/runtime.cpp)
 target_include_directories(quartet_common_kokkos PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(quartet_common_kokkos PRIVATE Kokkos::kokkos OpenMP::OpenMP_CXX)
@@ -26,6 +27,7 @@ add_library(quartet_common STATIC
   io/file.cpp
   io/staged_file.cpp
   io/vtk.cpp
+  launch/shape.cpp
   machine/cpu.cpp
   machine/memory.cpp
   machine/placement.cpp
@@ -45,6 +47,8 @@ add_library(quartet_common STATIC
   record/report.cpp
   record/sink.cpp
   record/units.cpp
+  run/autotune.cpp
+  run/execute.cpp
   run/information.cpp
   run/run_app.cpp
   run/suite.cpp)
@@ -62,7 +66,7 @@ else()
   target_sources(quartet_common PRIVATE mpi/without_mpi.cpp)
 endif()
 
-# quartet_add_app(<name> SOURCES <files> KOKKOS_SOURCES <files that include Kokkos>)
+# quartet_add_app(<name> SOURCES <files> KOKKOS_SOURCES <files with Kokkos or CUDA>)
 # makes the program <name> from main.cpp, and the library <name>_parts for its tests.
 function(quartet_add_app name)
   cmake_parse_arguments(PARSE_ARGV 1 app "" "" "SOURCES;KOKKOS_SOURCES")

@@ -2,6 +2,7 @@
 
 // What an app declares. Start-up, sampling, printing and exit codes are run_app's business.
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <string>
@@ -42,6 +43,11 @@ struct Workload {
 struct Verdict {
   std::vector<Check> checks;
   Facts result;
+
+  bool passed() const {
+    return !checks.empty() &&
+           std::all_of(checks.begin(), checks.end(), std::mem_fn(&Check::passed));
+  }
 };
 
 /// One variant with its memory allocated. All ranks call each function together.
@@ -70,6 +76,12 @@ struct Plan {
   std::function<std::unique_ptr<Solver>()> allocate;
 };
 
+/// One way to tune a variant.
+struct Candidate {
+  std::string flags;           ///< the options that select it
+  std::function<Plan()> plan;  ///< may refuse, as App::plan does
+};
+
 class App {
  public:
   virtual ~App() = default;
@@ -80,6 +92,8 @@ class App {
   virtual Workload set_up(const Settings& settings, const World& world) = 0;
   /// Throws bad_input if an option cannot take effect in this configuration.
   virtual Plan plan(const Config& config) const = 0;
+  /// What --autotune tries, in the same order on every rank. Empty if there is nothing to tune.
+  virtual std::vector<Candidate> candidates(const Config& config) const = 0;
 };
 
 /// The whole of an app's main().

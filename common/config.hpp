@@ -37,6 +37,12 @@ struct Config {
   int simd_bits = 0;  ///< 0 for scalar source code
   int threads = 1;
   int threads_on_node = 1;  ///< over all ranks; they compete for the last-level cache
+  bool gpu_aware_mpi = false;
 };
+
+/// Whether messages must go through host memory.
+inline bool stages_messages(const Config& config) {
+  return config.space == Space::cuda && !config.gpu_aware_mpi;
+}
 
 }  // namespace quartet

@@ -2,6 +2,7 @@ quartet_add_app(stencil3d
   SOURCES
     variants/tuned/bricks.cpp
     app.cpp
+    candidates.cpp
     modes.cpp
     options.cpp
     problem.cpp
@@ -15,6 +16,9 @@ quartet_add_app(stencil3d
     variants/tuned/blocking.cpp
     variants/tuned/schedule.cpp
   KOKKOS_SOURCES
+    variants/team.cpp
     variants/mdrange.cpp
+    variants/native_cuda.cpp
     variants/stepwise.cpp
+    variants/tuned/stream.cpp
     variants/tuned/wavefront.cpp)

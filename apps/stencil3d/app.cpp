@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "apps/stencil3d/candidates.hpp"
 #include "apps/stencil3d/variants/variants.hpp"
 
 namespace quartet::stencil3d {
@@ -14,11 +15,13 @@ struct Entry {
 
 std::vector<Entry> entries() {
   const std::vector<Space> cpus{Space::serial, Space::openmp};
+  const std::vector<Space> all{Space::serial, Space::openmp, Space::cuda};
   return {
-      {{"native", "the best simple loop nest, without Kokkos", cpus}, plan_native},
+      {{"native", "the best simple loop nest or CUDA kernel, without Kokkos", all}, plan_native},
       {{"plain", "that nest with 32-bit indices and pointers that may alias", cpus}, plan_plain},
-      {{"mdrange", "Kokkos::MDRangePolicy with its default tiles", cpus}, plan_mdrange},
-      {{"tuned", "SIMD bricks, cache blocks and several steps per pass", cpus, true}, plan_tuned}};
+      {{"mdrange", "Kokkos::MDRangePolicy with its default tiles", all}, plan_mdrange},
+      {{"team", "teams on tiles, with a choice of loop mapping", all}, plan_team},
+      {{"tuned", "SIMD bricks or streamed planes, several steps per pass", all, true}, plan_tuned}};
 }
 
 }  // namespace
@@ -44,11 +47,22 @@ Workload Stencil3d::set_up(const Settings& settings, const World& world) {
           {options_.initial_path, options_.velocity_path, options_.output_path}};
 }
 
-Plan Stencil3d::plan(const Config& config) const {
-  refuse_inert_tuning(options_.tuning, config);
+Plan Stencil3d::plan(const Config& config) const { return plan_with(options_.tuning, config); }
+
+std::vector<Candidate> Stencil3d::candidates(const Config& config) const {
+  std::vector<Candidate> found;
+  for (const Tuning& tuning : candidate_tunings(options_.tuning, config, problem_->scheme.radius)) {
+    found.push_back(
+        {flags_of(tuning), [this, tuning, config] { return plan_with(tuning, config); }});
+  }
+  return found;
+}
+
+Plan Stencil3d::plan_with(const Tuning& tuning, const Config& config) const {
+  refuse_inert_tuning(tuning, config);
   const std::vector<Entry> all = entries();
   const auto named = [&](const Entry& entry) { return entry.variant.name == config.variant; };
-  Plan plan = std::find_if(all.begin(), all.end(), named)->plan(*problem_, config, options_.tuning);
+  Plan plan = std::find_if(all.begin(), all.end(), named)->plan(*problem_, config, tuning);
   plan.tuning.emplace_back("procs", problem_->grid.procs);
   return plan;
 }

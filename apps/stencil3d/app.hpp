@@ -14,8 +14,11 @@ class Stencil3d : public App {
   void declare_options(CommandLine& command_line) override;
   Workload set_up(const Settings& settings, const World& world) override;
   Plan plan(const Config& config) const override;
+  std::vector<Candidate> candidates(const Config& config) const override;
 
  private:
+  Plan plan_with(const Tuning& tuning, const Config& config) const;
+
   Options options_;
   std::optional<Problem> problem_;
 };

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "apps/stencil3d/scheme.hpp"
-#include "common/index.hpp"
+#include "common/grid/layout.hpp"
 #include "common/portable.hpp"
 
 namespace quartet::stencil3d {
@@ -79,15 +79,35 @@ struct Step {
   Index nx, ny, nz;
   Index y_stride, z_stride;
 
+  /// The pointers are to the start of the arrays, or null for fields that are absent.
+  static Step on(const Layout& layout, const Scheme& scheme, const Real* current, Real* next,
+                 const Real* courant2) {
+    const auto at_origin = [&](auto* field) {
+      return field == nullptr ? field : field + layout.position(0, 0, 0);
+    };
+    return {weights_of<Real>(scheme), at_origin(current),   at_origin(next),
+            at_origin(courant2),      layout.extent[0],     layout.extent[1],
+            layout.extent[2],         layout.pencil_stride, layout.slab_stride};
+  }
+
   /// `Offset` is the integer type of the index arithmetic.
+  template <class Offset>
+  QUARTET_INLINE Offset position(Offset x, Offset y, Offset z) const {
+    return x + y * static_cast<Offset>(y_stride) + z * static_cast<Offset>(z_stride);
+  }
+
+  /// `u(dx, dy, dz)` is the current field around the cell.
+  template <class Shape, class Offset, class Field>
+  QUARTET_INLINE void update_at(Offset at, const Field& u) const {
+    next[at] = Shape::update(
+        weights, u, [&] { return next[at]; }, [&] { return courant2[at]; });
+  }
+
   template <class Shape, class Offset>
   QUARTET_INLINE void update_cell(Offset x, Offset y, Offset z) const {
-    const auto sy = static_cast<Offset>(y_stride);
-    const auto sz = static_cast<Offset>(z_stride);
-    const Offset at = x + y * sy + z * sz;
-    next[at] = Shape::update(
-        weights, [&](int dx, int dy, int dz) { return current[at + dx + dy * sy + dz * sz]; },
-        [&] { return next[at]; }, [&] { return courant2[at]; });
+    const Offset at = position(x, y, z);
+    update_at<Shape>(
+        at, [&](int dx, int dy, int dz) { return current[at + position<Offset>(dx, dy, dz)]; });
   }
 };
 

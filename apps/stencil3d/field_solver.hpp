@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "apps/stencil3d/arithmetic.hpp"
 #include "apps/stencil3d/start.hpp"
 #include "apps/stencil3d/validation.hpp"
 #include "common/app.hpp"
@@ -19,7 +20,7 @@ struct Field {
 
   /// Each `number` starts elsewhere in a page, so that equal cells do not share cache sets.
   Field(const Exec& exec, const std::string& label, Index size, Index number) {
-    const Index stagger = number * 21 * 64 / static_cast<Index>(sizeof(Real));
+    const Index stagger = number * 11 * 128 / static_cast<Index>(sizeof(Real));
     device = Kokkos::subview(allocate_array<Real>(label, stagger + size, exec),
                              std::pair{stagger, stagger + size});
     host = Kokkos::create_mirror_view(device);
@@ -79,6 +80,12 @@ class FieldSolver : public Solver {
     return {
         on_host(current_), on_host(previous_), on_host(courant2_),
         [this](const HostField& field) { host_halo_.exchange(static_cast<Real*>(field.data)); }};
+  }
+
+  /// For variants in the natural layout.
+  Step<Real> next_step() const {
+    return Step<Real>::on(layout_, problem_.scheme, current_.data(), previous_.data(),
+                          problem_.scheme.is_wave() ? courant2_.data() : nullptr);
   }
 
   /// A step reads the current field and overwrites the previous one, which then becomes current.

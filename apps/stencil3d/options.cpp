@@ -9,6 +9,7 @@ namespace {
 
 constexpr Index most_steps = 1'000'000'000;
 constexpr Index most_depth = 256;
+constexpr Index longest_tile = 1024;
 
 Index3 parse_size(const std::string& text) {
   const std::vector<Index> cells = parse_counts(text, 1, longest_axis);
@@ -54,21 +55,39 @@ void declare_options(CommandLine& command_line, Options& options) {
   Tuning& tuning = options.tuning;
   command_line.add_count("--depth", "tuned: most steps per pass over memory", tuning.depth, 1,
                          most_depth);
-  command_line.add_count("--block", "tuned: rows along y and z in a tile for L2", tuning.block, 1,
-                         longest_axis);
+  command_line.add_count("--block",
+                         "tuned: rows along y and z in a tile for L2; on a GPU, planes per team",
+                         tuning.block, 1, longest_axis);
   command_line.add_count("--band", "tuned: rows along y in a band for the last-level cache",
                          tuning.band, 1, longest_axis);
+  command_line.add_choice<launch::Mapping>("--mapping",
+                                           "team: how threads cover a tile (default direct)",
+                                           tuning.mapping, launch::mapping_names);
+  command_line.add(
+      "--tile", "X,Y,Z", "team: cells per team (default 32,4,2)",
+      [&](const std::string& text) { tuning.tile = parse_triple(text, longest_tile); });
+  command_line.add_choice<LaunchBounds>(
+      "--launch-bounds", "team on a GPU: most threads, and fewest teams per multiprocessor",
+      tuning.launch_bounds, launch_bounds_names);
+  command_line.add_flag("--scratch", "team: stage each tile in scratch memory", tuning.scratch);
 }
 
 void refuse_inert_tuning(const Tuning& tuning, const Config& config) {
   const auto refuse_unless = [&](bool effective, bool given, const char* option) {
     if (effective || !given) return;
-    throw bad_input(fmt::format("{} cannot take effect in variant {}", option, config.variant));
+    throw bad_input(fmt::format("{} cannot take effect in variant {} on {}", option, config.variant,
+                                name_of(config.space, space_names)));
   };
   const bool tuned = config.variant == "tuned";
+  const bool team = config.variant == "team";
+  const bool on_gpu = config.space == Space::cuda;
   refuse_unless(tuned, tuning.depth.has_value(), "--depth");
   refuse_unless(tuned, tuning.block.has_value(), "--block");
-  refuse_unless(tuned, tuning.band.has_value(), "--band");
+  refuse_unless(tuned && !on_gpu, tuning.band.has_value(), "--band");
+  refuse_unless(team, tuning.mapping.has_value(), "--mapping");
+  refuse_unless(team, tuning.tile.has_value(), "--tile");
+  refuse_unless(team && on_gpu, tuning.launch_bounds.has_value(), "--launch-bounds");
+  refuse_unless(team, tuning.scratch, "--scratch");
 }
 
 }  // namespace quartet::stencil3d

@@ -7,15 +7,28 @@
 #include "apps/stencil3d/scheme.hpp"
 #include "common/config.hpp"
 #include "common/grid/decomposition.hpp"
+#include "common/launch/shape.hpp"
 #include "common/options/command_line.hpp"
 
 namespace quartet::stencil3d {
+
+/// The most threads in a team, and the fewest teams that must fit on a multiprocessor.
+enum class LaunchBounds { none, threads_256, threads_256_teams_8, threads_1024 };
+inline constexpr std::array<std::string_view, 4> launch_bounds_names{"none", "256", "256,8",
+                                                                     "1024"};
+
+/// Of `team`, and the thread block of `native` on a GPU.
+inline constexpr Index3 default_tile{32, 4, 2};
 
 /// The user's choices of how to solve. What is empty is chosen from the machine.
 struct Tuning {
   std::optional<Index> depth;
   std::optional<Index> block;
   std::optional<Index> band;
+  std::optional<launch::Mapping> mapping;
+  std::optional<Index3> tile;
+  std::optional<LaunchBounds> launch_bounds;
+  bool scratch = false;
 };
 
 struct Options {

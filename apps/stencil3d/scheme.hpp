@@ -29,7 +29,7 @@ struct Scheme {
   int field_count() const { return is_wave() ? 3 : 2; }
   int flops_per_update() const { return 7 * radius + (is_wave() ? 5 : 1); }
   /// With one sweep per step. On a CPU a store first reads its line, as the wave does anyway.
-  int words_per_update() const { return field_count() + 1; }
+  int words_per_update(bool on_cpu) const { return is_wave() ? 4 : (on_cpu ? 3 : 2); }
 };
 
 }  // namespace quartet::stencil3d

@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 #include <tuple>
+#include <utility>
 
 namespace quartet {
 namespace {
@@ -33,7 +34,7 @@ Index depth_at(const Decomposition& grid, const HaloShape& shape, int axis, Inde
 }
 
 bool is_exchanged(const Decomposition& grid, const HaloShape& shape, int axis) {
-  return !shape.for_several_steps || grid.procs[axis] > 1;
+  return !shape.cut_axes_only || grid.procs[axis] > 1;
 }
 
 /// The routes that start or end at this rank.
@@ -79,7 +80,7 @@ class StageBuilder {
       if (other == axis) continue;
       // Corners travel with the later axes, from the ghosts that the earlier ones have filled.
       const auto ghosts = [&](int side) {
-        const bool carried = shape.for_several_steps && other < axis;
+        const bool carried = shape.corners && other < axis;
         return carried ? depth_at(grid, shape, other, grid.own_part(other), side) : 0;
       };
       face_count_[other] = ghosts(0) + layout.extent[other] + ghosts(1);
@@ -169,6 +170,12 @@ HaloPlan::HaloPlan(const Decomposition& grid, const Layout& layout, const HaloSh
     if (!is_exchanged(grid, shape, axis)) continue;
     StageBuilder builder(*this, grid, layout, shape, axis);
     for (const auto& [route, layers] : find_routes(grid, shape, axis)) builder.add(route, layers);
+    Index staged = 0;
+    for (auto* messages : {&stages[axis].receives, &stages[axis].sends}) {
+      for (HaloMessage& message : *messages)
+        message.staged_first = std::exchange(staged, staged + message.length);
+    }
+    staging_length = std::max(staging_length, staged);
   }
 }
 

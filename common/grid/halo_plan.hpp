@@ -10,13 +10,12 @@ namespace quartet {
 
 /// Which ghosts an exchange fills.
 struct HaloShape {
-  Index depth = 1;      ///< at a wall, or where a rank wraps around to itself
-  Index cut_depth = 1;  ///< where ranks meet
-  /// For kernels that take several steps between exchanges. They need the edges and corners too,
-  /// and keep the ghosts of uncut axes up to date themselves.
-  bool for_several_steps = false;
+  Index depth = 1;       ///< at a wall, or where a rank wraps around to itself
+  Index cut_depth = 1;   ///< where ranks meet
+  bool corners = false;  ///< and edges, which a kernel needs if it takes several steps at once
+  bool cut_axes_only = false;  ///< for a kernel that keeps the other ghosts up to date itself
 
-  static HaloShape faces(Index depth) { return {depth, depth, false}; }
+  static HaloShape faces(Index depth) { return {depth, depth, false, false}; }
 };
 
 /// A set of cells whose positions are the sums of one offset per axis.
@@ -37,6 +36,7 @@ struct HaloMessage {
   int tag = 0;
   Index first = 0;  ///< in the field if it goes in place, else in the buffer
   Index length = 0;
+  Index staged_first = 0;  ///< among all the messages of its stage
   bool in_place = false;
   PatchCopy packing;  ///< between the field and the buffer
 };
@@ -59,6 +59,7 @@ struct HaloPlan {
   std::array<HaloStage, 3> stages;
   std::vector<Index> offsets;
   Index buffer_length = 0;
+  Index staging_length = 0;  ///< of all the messages of one stage
   Index ghost_count = 0;
 };
 

@@ -17,8 +17,9 @@ struct Layout {
   Index3 origin{};  ///< what each axis adds to the position of cell (0, 0, 0)
   Index size = 0;   ///< of the array
 
-  /// The usual layout, with the same number of ghosts on every side and no padding.
-  static Layout natural(const Index3& extent, Index ghosts);
+  /// The usual layout, with the same number of ghosts on every side. Padding puts the first cell of
+  /// each row at a multiple of `alignment`.
+  static Layout natural(const Index3& extent, Index ghosts, Index alignment = 1);
 
   Index brick_size() const { return lanes * rows * rows; }
 
@@ -37,12 +38,13 @@ struct Layout {
   }
 };
 
-inline Layout Layout::natural(const Index3& extent, Index ghosts) {
+inline Layout Layout::natural(const Index3& extent, Index ghosts, Index alignment) {
+  const Index before = ceil_div(ghosts, alignment) * alignment;
   Layout layout;
   layout.extent = extent;
-  layout.pencil_stride = extent[0] + 2 * ghosts;
+  layout.pencil_stride = ceil_div(before + extent[0] + ghosts, alignment) * alignment;
   layout.slab_stride = layout.pencil_stride * (extent[1] + 2 * ghosts);
-  layout.origin = {ghosts, ghosts * layout.pencil_stride, ghosts * layout.slab_stride};
+  layout.origin = {before, ghosts * layout.pencil_stride, ghosts * layout.slab_stride};
   layout.size = layout.slab_stride * (extent[2] + 2 * ghosts);
   return layout;
 }

@@ -5,8 +5,10 @@
 #include <limits>
 
 #include "common/machine/cpu.hpp"
+#include "common/measure/gpu_probes.hpp"
 #include "common/measure/host_probes.hpp"
 #include "common/measure/meter.hpp"
+#include "common/runtime/gpu.hpp"
 #include "common/runtime/memory.hpp"
 #include "common/runtime/runtime.hpp"
 
@@ -34,38 +36,69 @@ double host_flops_per_second(const Config& config, const World& world) {
 }
 
 /// The best of several mixes of reads and writes. Each writes only what it has read, so no traffic
-/// is hidden.
-double host_bytes_per_second(double cache_bytes, const World& world) {
-  const double bytes = std::max(16 * cache_bytes, 64e6);
-  require_host_memory(world, bytes, "--roofline");
-  const Index lines = static_cast<Index>(bytes) / probe_line_bytes / probe_streams;
-  Kokkos::View<ProbeLine*, Kokkos::HostSpace> data;
-  world.together([&] {
-    data = allocate_array<ProbeLine, Kokkos::DefaultHostExecutionSpace>(
-        "quartet::ceilings::streams", lines * probe_streams);
-  });
-
+/// is hidden. `run(written)` updates so many of the streams.
+template <class Run>
+double best_bandwidth(const World& world, Index bytes_per_stream, const Run& run) {
   double best = 0;
   for (const int written : {0, 1, probe_streams / 2, probe_streams}) {
-    const auto moved = static_cast<double>(lines * probe_line_bytes * (probe_streams + written));
-    best = std::max(best, best_rate(world, moved, [&] {
-                      for_host_chunks(
-                          "quartet::ceilings::bandwidth", lines, [&](Index begin, Index end) {
-                            stream(data.data() + begin * probe_streams, end - begin, written);
-                          });
-                    }));
+    const auto moved = static_cast<double>(bytes_per_stream * (probe_streams + written));
+    best = std::max(best, best_rate(world, moved, [&] { run(written); }));
   }
   return best;
+}
+
+/// Far more than the caches hold.
+template <class T, class Exec>
+Array<T, Exec> allocate_streams(const Config& config, const World& world, double cache_bytes) {
+  const double bytes = std::max(16 * cache_bytes, 64e6);
+  require_memory(world, config.space, bytes, "--roofline");
+  Array<T, Exec> data;
+  world.together([&] {
+    data = allocate_array<T, Exec>("quartet::ceilings::streams",
+                                   static_cast<Index>(bytes / sizeof(T)));
+  });
+  return data;
+}
+
+Ceilings host_ceilings(const Config& config, const World& world) {
+  const Caches caches = cpu_caches();
+  const double cache_bytes =
+      config.threads * (caches.last_level_share(config.threads_on_node) + caches.level2_bytes);
+  const auto data =
+      allocate_streams<ProbeLine, Kokkos::DefaultHostExecutionSpace>(config, world, cache_bytes);
+  const auto lines = static_cast<Index>(data.size()) / probe_streams;
+  const double bandwidth = best_bandwidth(world, lines * probe_line_bytes, [&](int written) {
+    for_host_chunks("quartet::ceilings::bandwidth", lines, [&](Index begin, Index end) {
+      stream(data.data() + begin * probe_streams, end - begin, written);
+    });
+  });
+  return {host_flops_per_second(config, world), bandwidth, cache_bytes};
+}
+
+template <class Real>
+Ceilings gpu_ceilings(const Config& config, const World& world) {
+  using Exec = Kokkos::DefaultExecutionSpace;
+  const double cache_bytes = current_gpu().cache_bytes;
+  const auto data = allocate_streams<double, Exec>(config, world, cache_bytes);
+  const auto length = static_cast<Index>(data.size()) / probe_streams / 512 * 512;
+  const double bandwidth = best_bandwidth(world, length * 8, [&](int written) {
+    Kokkos::parallel_for("quartet::ceilings::bandwidth", Range<Exec>(0, length),
+                         StreamProbe<probe_streams>{data.data(), length, written});
+  });
+  constexpr Index threads = 4'000'000;  // their results fit in the streams
+  const double flops = best_rate(world, threads * MultiplyAddProbe<Real>::flops_per_thread, [&] {
+    Kokkos::parallel_for("quartet::ceilings::flops", Range<Exec>(0, threads),
+                         MultiplyAddProbe<Real>{reinterpret_cast<Real*>(data.data())});
+  });
+  return {flops, bandwidth, cache_bytes};
 }
 
 }  // namespace
 
 Ceilings measure_ceilings(const Config& config, const World& world) {
-  const Caches caches = cpu_caches();
-  const double cache_bytes =
-      config.threads * (caches.last_level_share(config.threads_on_node) + caches.level2_bytes);
-  return {host_flops_per_second(config, world), host_bytes_per_second(cache_bytes, world),
-          cache_bytes};
+  if (config.space != Space::cuda) return host_ceilings(config, world);
+  return with_real(config.precision,
+                   [&](auto zero) { return gpu_ceilings<decltype(zero)>(config, world); });
 }
 
 }  // namespace quartet

@@ -41,6 +41,11 @@ void declare_settings(CommandLine& command_line, const std::vector<std::string>&
   command_line.add_choice<Precision>("--precision", "Floating-point type (default double)",
                                      settings.precision, precision_names);
   declare_simd(command_line, settings);
+  command_line.add_flag("--gpu-aware-mpi",
+                        "Give MPI the GPU's memory instead of pinned host copies",
+                        settings.gpu_aware_mpi);
+  command_line.add_flag("--autotune", "Time the variant's candidate tunings, and run the best",
+                        settings.autotune);
 
   command_line.start_group("Measurement");
   command_line.add_choice<Preset>("--preset", "Standard size; other options override it",

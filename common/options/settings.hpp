@@ -25,6 +25,8 @@ struct Settings {
   Index grow = 1;
   std::string json_path;
   std::string csv_path;
+  bool gpu_aware_mpi = false;
+  bool autotune = false;
   bool roofline = false;
   bool list = false;
   bool help = false;

@@ -80,6 +80,11 @@ Json as_json(const Record& record) {
                         {"bytes_per_second", record.ceilings->bytes_per_second},
                         {"cache_bytes", as_count(record.ceilings->cache_bytes)}};
   }
+  for (const Trial& trial : record.autotune) {
+    json["autotune"].push_back({{"flags", trial.flags},
+                                {"seconds", trial.seconds},
+                                {"status", name_of(trial.status, status_names)}});
+  }
   json["cautions"] = record.cautions;
   json["environment"] = as_json(record.environment);
   return json;

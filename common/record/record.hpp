@@ -46,6 +46,13 @@ struct Ceilings {
   double least_seconds(const KernelFigures& kernel, double working_set_bytes) const;
 };
 
+/// One candidate of --autotune.
+struct Trial {
+  std::string flags;
+  double seconds = 0;
+  Status status = Status::passed;
+};
+
 /// Everything known about one run. The report, JSON and CSV are views of it.
 struct Record {
   std::string app;
@@ -62,6 +69,7 @@ struct Record {
   Facts result;
   Index peak_bytes = 0;
   std::optional<Ceilings> ceilings;
+  std::vector<Trial> autotune;  ///< the quickest first
   std::vector<std::string> cautions;
   Facts environment;
 

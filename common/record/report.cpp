@@ -71,6 +71,22 @@ std::string kernel_table(const Record& record) {
   return format_table(rows);
 }
 
+std::string ranking(const Record& record) {
+  if (record.autotune.empty()) return "";
+  const auto flags_of = [](const Trial& trial) {
+    return trial.flags.empty() ? "(the defaults)" : trial.flags;
+  };
+  std::vector<Row> rows{{"rank", "candidate", "status", "time", record.rate_unit, "of best"}};
+  for (const Trial& trial : record.autotune) {
+    rows.push_back({std::to_string(rows.size()), flags_of(trial),
+                    name_of(trial.status, status_names), format_seconds(trial.seconds),
+                    fmt::format("{:.3e}", record.items / trial.seconds),
+                    fmt::format("{:.0f}%", 100 * record.autotune[0].seconds / trial.seconds)});
+  }
+  const bool trusted = record.status == Status::passed;
+  return format_table(rows, 3) + "\n" + line("best", trusted ? flags_of(record.autotune[0]) : "");
+}
+
 }  // namespace
 
 std::string describe(const Facts& facts) {
@@ -112,6 +128,7 @@ std::string format_run(const Record& record) {
   std::string text = fmt::format("\n{}: {}\n", record.config.variant, describe_config(record));
   if (!record.ran()) return text + line(name_of(record.status, status_names), record.reason);
 
+  text += ranking(record);
   text += line("tuning", describe(record.tuning));
   text += line("rate", fmt::format("{:.3e} {}", record.rate(), record.rate_unit));
   text += line("time", describe_time(record));

@@ -51,6 +51,10 @@ Space choose_space(const Settings& settings) {
   if (space == Space::serial && settings.threads.value_or(1) > 1) {
     throw bad_input("--threads cannot take effect on the serial space, which has one");
   }
+  if (space == Space::cuda && settings.simd_bits)
+    throw bad_input("--simd cannot take effect on cuda");
+  if (space != Space::cuda && settings.gpu_aware_mpi)
+    throw bad_input("--gpu-aware-mpi cannot take effect without --space cuda");
   return space;
 }
 
@@ -96,7 +100,7 @@ ExitCode run_command(App& app, Arguments arguments, const World& world) {
 
   std::optional<Runtime> runtime;
   world.together([&] {
-    runtime.emplace(threads, kokkos_flags);
+    runtime.emplace(world, space, threads, kokkos_flags);
     if (space != Space::serial && settings.threads && host_threads() != threads) {
       throw bad_input(fmt::format("--threads {} cannot take effect: Kokkos started {}", threads,
                                   host_threads()));

@@ -9,19 +9,17 @@
 
 #include "common/machine/cpu.hpp"
 #include "common/machine/placement.hpp"
-#include "common/measure/allocations.hpp"
 #include "common/measure/ceilings.hpp"
-#include "common/measure/sampling.hpp"
 #include "common/record/build_info.hpp"
 #include "common/record/report.hpp"
+#include "common/run/execute.hpp"
 #include "common/run/information.hpp"
+#include "common/runtime/gpu.hpp"
 #include "common/runtime/runtime.hpp"
 #include "common/simd/widths.hpp"
 
 namespace quartet {
 namespace {
-
-constexpr double widest_trusted_spread = 0.1;
 
 std::vector<std::string> build_cautions() {
   std::vector<std::string> cautions;
@@ -47,10 +45,18 @@ Record start_record(const AppInfo& info, const Settings& settings, Space space,
   record.config.precision = settings.precision;
   record.config.threads = threads;
   record.config.threads_on_node = placement.threads_on_node;
+  record.config.gpu_aware_mpi = settings.gpu_aware_mpi;
   record.cautions = build_cautions();
   for (const std::string& caution : placement.cautions) record.cautions.push_back(caution);
   record.environment = build_facts();
   record.environment.emplace_back("cpu", cpu_name());
+  if (space == Space::cuda) {
+    const bool shared =
+        world.reduce(Reduction::max, world.rank_on_node() >= gpu_count() ? 1 : 0) > 0;
+    if (shared) record.cautions.emplace_back("more ranks than visible GPUs");
+    record.environment.emplace_back("gpu", current_gpu().name);
+    record.environment.emplace_back("gpu_aware_mpi", settings.gpu_aware_mpi);
+  }
   record.environment.emplace_back("binding", placement.binding);
   record.environment.emplace_back("date",
                                   fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))));
@@ -108,7 +114,7 @@ Suite::Suite(App& app, const Settings& settings, Space space, const World& world
       runs_.push_back(plan_run(variant, shared));
     }
   }
-  if (std::none_of(runs_.begin(), runs_.end(), [](const Run& run) { return run.plan; })) {
+  if (std::none_of(runs_.begin(), runs_.end(), [](const Run& run) { return run.can_go(); })) {
     const Record& last = runs_.back().record;
     throw last.status == Status::skipped ? bad_input(last.reason) : machine_limit(last.reason);
   }
@@ -119,7 +125,7 @@ Config Suite::config_of(const Variant& variant, Config config) const {
     throw bad_input(fmt::format("variant {} does not run on {}", variant.name,
                                 name_of(config.space, space_names)));
   }
-  if (variant.explicit_simd) {
+  if (variant.explicit_simd && config.space != Space::cuda) {
     config.simd_bits = settings_.simd_bits.value_or(simd::widest_bits);
   } else if (settings_.simd_bits) {
     throw bad_input(
@@ -130,13 +136,16 @@ Config Suite::config_of(const Variant& variant, Config config) const {
 }
 
 Suite::Run Suite::plan_run(const Variant& variant, Record record) const {
-  Run run{std::move(record), std::nullopt};
+  Run run{std::move(record), std::nullopt, std::nullopt};
   run.record.config.variant = variant.name;
   try {
     run.record.config = config_of(variant, run.record.config);
+    if (settings_.autotune) {
+      run.tuner.emplace(app_, run.record.config, world_);
+      return run;
+    }
     Plan plan = app_.plan(run.record.config);
-    require_host_memory(world_, plan.bytes, "variant " + variant.name);
-    run.record.tuning = plan.tuning;
+    require_memory(world_, run.record.config.space, plan.bytes, "variant " + variant.name);
     run.plan = std::move(plan);
   } catch (const Error& error) {
     note_refusal(error, run.record);
@@ -144,42 +153,22 @@ Suite::Run Suite::plan_run(const Variant& variant, Record record) const {
   return run;
 }
 
-void Suite::execute(Run& run, bool writes_output) const {
-  Record& record = run.record;
-  allocations::restart_peak();
-  std::unique_ptr<Solver> solver;
-  world_.together([&] { solver = run.plan->allocate(); });
-  solver->prepare();
-  record.timing = sample(*solver, run.plan->kernels, {settings_.repeat, settings_.warmup}, world_,
-                         record.app + " " + record.config.variant);
-  if (spread(record.timing.samples) > widest_trusted_spread) {
-    record.cautions.emplace_back("wide spread");
-  }
-
-  Verdict verdict = solver->validate();
-  record.checks = std::move(verdict.checks);
-  record.result = std::move(verdict.result);
-  const bool passed =
-      !record.checks.empty() &&
-      std::all_of(record.checks.begin(), record.checks.end(), std::mem_fn(&Check::passed));
-  record.status = passed ? Status::passed : Status::failed;
-  record.peak_bytes = static_cast<Index>(
-      world_.reduce(Reduction::max, static_cast<double>(allocations::peak_bytes())));
-  // A wrong field must not replace a good file.
-  if (passed && writes_output) solver->write_output();
+void Suite::carry_out(Run& run, bool writes_output) const {
+  const Plan& plan = run.tuner ? run.tuner->rank(settings_, world_, run.record) : *run.plan;
+  execute(plan, {settings_.repeat, settings_.warmup}, writes_output, world_, run.record);
 }
 
 ExitCode Suite::run(std::optional<RecordSink>& sink) {
   std::optional<Ceilings> ceilings;
   if (settings_.roofline) ceilings = measure_ceilings(runs_.front().record.config, world_);
   const Run& last_planned =
-      *std::find_if(runs_.rbegin(), runs_.rend(), [](const Run& run) { return run.plan; });
+      *std::find_if(runs_.rbegin(), runs_.rend(), [](const Run& run) { return run.can_go(); });
 
   std::vector<Record> records;
   std::optional<Error> failure;
   for (Run& run : runs_) {
     try {
-      if (run.plan) execute(run, &run == &last_planned);
+      if (run.can_go()) carry_out(run, &run == &last_planned);
     } catch (const Error& error) {
       if (error.code() == ExitCode::bad_input) throw;  // a bad file is bad for every variant
       note_refusal(error, run.record);

@@ -6,6 +6,7 @@
 #include "common/app.hpp"
 #include "common/record/record.hpp"
 #include "common/record/sink.hpp"
+#include "common/run/autotune.hpp"
 
 namespace quartet {
 
@@ -19,15 +20,18 @@ class Suite {
   ExitCode run(std::optional<RecordSink>& sink);
 
  private:
-  /// A run has a plan, or a reason in its record.
+  /// A run has a plan, candidates for one, or a reason in its record.
   struct Run {
     Record record;
     std::optional<Plan> plan;
+    std::optional<Autotuner> tuner;
+
+    bool can_go() const { return plan || tuner; }
   };
 
   Run plan_run(const Variant& variant, Record record) const;
   Config config_of(const Variant& variant, Config config) const;
-  void execute(Run& run, bool writes_output) const;
+  void carry_out(Run& run, bool writes_output) const;
   void print(const std::string& text) const;
 
   App& app_;

@@ -4,12 +4,15 @@
 
 #include <Kokkos_Core.hpp>
 #include <algorithm>
+#include <cstdlib>
 #include <exception>
+#include <string_view>
 
 #include "common/machine/memory.hpp"
 #include "common/measure/allocations.hpp"
 #include "common/record/units.hpp"
 #include "common/runtime/fence.hpp"
+#include "common/runtime/gpu.hpp"
 
 namespace quartet {
 namespace {
@@ -19,17 +22,35 @@ namespace tools = Kokkos::Tools::Experimental;
 /// The hooks of the user's own tool, if one is loaded. Ours pass every event on to them.
 tools::EventSet users_hooks;
 
+bool counts_gpu_bytes = false;
+
+std::uint64_t counted(const Kokkos::Tools::SpaceHandle& space, std::uint64_t bytes) {
+  return (std::string_view(space.name) == "Cuda") == counts_gpu_bytes ? bytes : 0;
+}
+
 void on_allocate(Kokkos::Tools::SpaceHandle space, const char* label, const void* data,
                  std::uint64_t bytes) {
-  allocations::note_allocated(bytes);
+  allocations::note_allocated(counted(space, bytes));
   if (users_hooks.allocate_data != nullptr) users_hooks.allocate_data(space, label, data, bytes);
 }
 
 void on_free(Kokkos::Tools::SpaceHandle space, const char* label, const void* data,
              std::uint64_t bytes) {
-  allocations::note_freed(bytes);
+  allocations::note_freed(counted(space, bytes));
   if (users_hooks.deallocate_data != nullptr)
     users_hooks.deallocate_data(space, label, data, bytes);
+}
+
+/// Gives the ranks of a node its GPUs in turn, unless the user has told Kokkos which to take.
+void choose_gpu(const World& world, std::vector<std::string>& kokkos_flags) {
+  const int device = world.rank_on_node() % std::max(gpu_count(), 1);
+  require_usable_gpu(device);
+  const auto names_device = [](const std::string& flag) {
+    return flag.find("device") < flag.find('=');
+  };
+  if (std::any_of(kokkos_flags.begin(), kokkos_flags.end(), names_device)) return;
+  if (std::getenv("KOKKOS_DEVICE_ID") != nullptr) return;
+  kokkos_flags.push_back("--kokkos-device-id=" + std::to_string(device));
 }
 
 }  // namespace
@@ -41,6 +62,9 @@ std::vector<Space> built_spaces() {
 #endif
 #ifdef KOKKOS_ENABLE_OPENMP
   spaces.push_back(Space::openmp);
+#endif
+#ifdef KOKKOS_ENABLE_CUDA
+  spaces.push_back(Space::cuda);
 #endif
   return spaces;
 }
@@ -55,7 +79,10 @@ struct Runtime::Guard {
   Kokkos::ScopeGuard kokkos;
 };
 
-Runtime::Runtime(int threads, std::vector<std::string> kokkos_flags) {
+Runtime::Runtime(const World& world, Space space, int threads,
+                 std::vector<std::string> kokkos_flags) {
+  if (built_spaces().back() == Space::cuda) choose_gpu(world, kokkos_flags);
+  counts_gpu_bytes = space == Space::cuda;
   // Every version of Kokkos starts from OpenMP's count, while their own flags for it differ.
   omp_set_num_threads(threads);
   // Our cautions replace Kokkos's warnings about binding, which every rank would print.
@@ -103,14 +130,20 @@ void for_host_chunks(const std::string& label, Index count,
   }
 }
 
-void require_host_memory(const World& world, double bytes, const std::string& purpose) {
+void require_memory(const World& world, Space space, double bytes, const std::string& purpose) {
   const double bytes_on_node = world.reduce(Reduction::sum, bytes, Among::ranks_on_node);
+  const auto ranks_on_node =
+      static_cast<Index>(world.reduce(Reduction::sum, 1, Among::ranks_on_node));
   const auto require = [&](double needed, double available, const char* where) {
     if (needed <= available) return;
     throw machine_limit(purpose + " needs " + format_bytes(needed) + " of memory, but only " +
                         format_bytes(std::max(available, 0.0)) + " is available " + where);
   };
   world.together([&] {
+    if (space == Space::cuda) {
+      require(bytes * static_cast<double>(ceil_div(ranks_on_node, gpu_count())),
+              current_gpu().free_bytes, "on the GPU");
+    }
     require(bytes_on_node, free_node_memory(), "on this node");
     require(bytes, free_address_space(), "under this process's ulimit");
   });

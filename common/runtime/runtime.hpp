@@ -21,8 +21,9 @@ std::string kokkos_version();
 /// Keeps Kokkos running, with its allocations counted. No View may outlive it.
 class Runtime {
  public:
-  /// `kokkos_flags` are the user's --kokkos-* arguments, which overrule `threads`.
-  Runtime(int threads, std::vector<std::string> kokkos_flags);
+  /// `kokkos_flags` are the user's --kokkos-* arguments, which overrule `threads` and the choice of
+  /// GPU. Bytes are counted in the memory of `space`.
+  Runtime(const World& world, Space space, int threads, std::vector<std::string> kokkos_flags);
   ~Runtime();
 
  private:
@@ -38,7 +39,8 @@ int host_threads();
 void for_host_chunks(const std::string& label, Index count,
                      const std::function<void(Index begin, Index end)>& body);
 
-/// Refuses to go on unless every rank can allocate its `bytes`. Collective.
-void require_host_memory(const World& world, double bytes, const std::string& purpose);
+/// Refuses to go on unless every rank can allocate its `bytes` in the space, and for a GPU as much
+/// again on the host, for mirrors. Collective.
+void require_memory(const World& world, Space space, double bytes, const std::string& purpose);
 
 }  // namespace quartet

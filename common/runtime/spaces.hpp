@@ -1,7 +1,7 @@
 #pragma once
 
 #include <Kokkos_Core.hpp>
-#include <stdexcept>
+#include <cstdint>
 
 #include "common/config.hpp"
 
@@ -23,5 +23,21 @@ auto with_host_space([[maybe_unused]] Space space, Action&& action) {
 #endif
   return action(Kokkos::DefaultHostExecutionSpace());
 }
+
+/// Calls `action` with an instance of any built space.
+template <class Action>
+auto with_space(Space space, Action&& action) {
+#ifdef KOKKOS_ENABLE_CUDA
+  if (space == Space::cuda) return action(Kokkos::Cuda());
+#endif
+  return with_host_space(space, action);
+}
+
+/// Host memory that a GPU copies to and from at full speed.
+#ifdef KOKKOS_ENABLE_CUDA
+using PinnedSpace = Kokkos::CudaHostPinnedSpace;
+#else
+using PinnedSpace = Kokkos::HostSpace;
+#endif
 
 }  // namespace quartet

@@ -29,7 +29,7 @@ void sweep(const Exec& exec, const Step<Real>& step) {
 }  // namespace
 
 Plan plan_mdrange(const Problem& problem, const Config& config, const Tuning& /*tuning*/) {
-  return with_host_space(config.space, [&](auto exec) {
+  return with_space(config.space, [&](auto exec) {
     return plan_stepwise_for_any_stencil(problem, config, [exec](auto shape, const auto& step) {
       sweep<decltype(shape)>(exec, step);
     });

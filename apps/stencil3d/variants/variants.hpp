@@ -9,7 +9,12 @@ namespace quartet::stencil3d {
 Plan plan_native(const Problem& problem, const Config& config, const Tuning& tuning);
 Plan plan_plain(const Problem& problem, const Config& config, const Tuning& tuning);
 Plan plan_mdrange(const Problem& problem, const Config& config, const Tuning& tuning);
+Plan plan_team(const Problem& problem, const Config& config, const Tuning& tuning);
 Plan plan_tuned(const Problem& problem, const Config& config, const Tuning& tuning);
+
+// What native and tuned become on a GPU.
+Plan plan_native_cuda(const Problem& problem, const Config& config);
+Plan plan_stream(const Problem& problem, const Config& config, const Tuning& tuning);
 
 // Rows of the kernel table.
 inline constexpr const char* update_kernel = "update";

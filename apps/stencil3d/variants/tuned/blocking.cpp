@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "apps/stencil3d/variants/tuned/passes.hpp"
 #include "common/machine/cpu.hpp"
 #include "common/simd/widths.hpp"
 
@@ -158,9 +159,6 @@ class CostModel {
   double bytes_per_thread_;
 };
 
-/// The depth of the deepest pass, when passes of at most `depth` steps share the steps evenly.
-Index even_depth(Index steps, Index depth) { return ceil_div(steps, ceil_div(steps, depth)); }
-
 /// Whether halos this deep would add more than a quarter to a block that is large enough to matter.
 bool wastes_memory(const Problem& problem, Index lanes, Index depth) {
   const double cells = volume(problem.grid.block().extent);
@@ -211,7 +209,7 @@ Blocking choose_blocking(const Problem& problem, const Config& config, const Tun
   }
   blocking.cores = cut.cores;
   blocking.layout = brick_layout(problem.grid, lanes, radius, blocking.depth);
-  blocking.halo = {radius, blocking.depth * radius, true};
+  blocking.halo = {radius, blocking.depth * radius, true, true};
   return blocking;
 }
 

@@ -4,6 +4,7 @@
 #include "apps/stencil3d/field_solver.hpp"
 #include "apps/stencil3d/variants/tuned/blocking.hpp"
 #include "apps/stencil3d/variants/tuned/bricks.hpp"
+#include "apps/stencil3d/variants/tuned/passes.hpp"
 #include "apps/stencil3d/variants/variants.hpp"
 
 namespace quartet::stencil3d {
@@ -19,7 +20,6 @@ class WavefrontSolver final : public FieldSolver<Real, Exec> {
         kernel_(find_brick_kernel<Real>(problem.scheme, simd_bits)),
         halo_(exec, problem.grid, blocking.layout, blocking.halo) {
     for (int side = 0; side < 2; ++side) x_is_cut_[side] = problem.grid.is_cut(0, side);
-    // The steps are shared evenly among the passes, so some may be one short.
     for (Index shortfall = 0; shortfall < std::min<Index>(2, blocking.depth); ++shortfall) {
       passes_[shortfall] = plan_pass(blocking.axes, blocking.cores, blocking.depth - shortfall);
       work_[shortfall] = work_of(passes_[shortfall]);
@@ -32,15 +32,11 @@ class WavefrontSolver final : public FieldSolver<Real, Exec> {
   }
 
   void solve(Meter& meter) override {
-    const Index steps = this->problem_.steps;
-    const Index pass_count = ceil_div(steps, blocking_.depth);
-    for (Index pass = 0; pass < pass_count; ++pass) {
-      const Index done = share_begin(steps, pass_count, pass + 1);
-      const Index shortfall = blocking_.depth - (done - share_begin(steps, pass_count, pass));
+    for_each_pass(this->problem_.steps, blocking_.depth, meter, [&](Index depth) {
+      const Index shortfall = blocking_.depth - depth;
       if (this->problem_.world.size() > 1) exchange_halos(meter);
       meter.time(update_kernel, work_[shortfall], [&] { advance(passes_[shortfall]); });
-      meter.report_progress(done, steps);
-    }
+    });
   }
 
  private:
@@ -125,6 +121,7 @@ class WavefrontSolver final : public FieldSolver<Real, Exec> {
 }  // namespace
 
 Plan plan_tuned(const Problem& problem, const Config& config, const Tuning& tuning) {
+  if (config.space == Space::cuda) return plan_stream(problem, config, tuning);
   const Blocking blocking = choose_blocking(problem, config, tuning);
   const Index radius = problem.scheme.radius;
   Plan plan = start_plan(problem, config, blocking.layout, blocking.halo);

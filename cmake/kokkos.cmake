@@ -1,0 +1,40 @@
+# Finds Kokkos. An installed one comes first; the one that quickstart.sh provides is searched last.
+
+set(flavour host)
+if(QUARTET_REQUIRE_CUDA)
+  set(architecture ${QUARTET_CUDA_ARCH})
+  if(NOT architecture)
+    execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+                    OUTPUT_VARIABLE capability ERROR_QUIET)
+    set(architecture sm_90)
+    if(capability MATCHES "^([0-9]+)\\.([0-9])")
+      set(architecture sm_${CMAKE_MATCH_1}${CMAKE_MATCH_2})
+    endif()
+  endif()
+  if(NOT architecture MATCHES "^sm_[0-9]+$")
+    message(FATAL_ERROR "QUARTET_CUDA_ARCH is '${architecture}', which is not of the form sm_90.")
+  endif()
+  set(flavour cuda-${architecture})
+endif()
+
+set(provided ${PROJECT_SOURCE_DIR}/.deps/kokkos-${flavour})
+cmake_path(IS_PREFIX provided "${Kokkos_DIR}" remembers_this_flavour)
+if(Kokkos_DIR MATCHES "/\\.deps/kokkos-" AND (Kokkos_ROOT OR NOT remembers_this_flavour))
+  unset(Kokkos_DIR CACHE)
+endif()
+
+# Kokkos 3's package matches only its own major version, so the version is checked afterwards.
+find_package(Kokkos CONFIG QUIET PATHS ${provided})
+if(NOT Kokkos_FOUND)
+  # quickstart.sh reads the flavour from this message.
+  message(FATAL_ERROR "No Kokkos (${flavour}) was found. Set Kokkos_ROOT, or use ./quickstart.sh.")
+endif()
+if(Kokkos_VERSION VERSION_LESS 3.4)
+  message(FATAL_ERROR "Kokkos ${Kokkos_VERSION} in ${Kokkos_DIR} is older than 3.4.")
+endif()
+if(NOT "OPENMP" IN_LIST Kokkos_DEVICES AND NOT "SERIAL" IN_LIST Kokkos_DEVICES)
+  message(FATAL_ERROR "The Kokkos in ${Kokkos_DIR} has neither Serial nor OpenMP.")
+endif()
+if(QUARTET_REQUIRE_CUDA AND NOT "CUDA" IN_LIST Kokkos_DEVICES)
+  message(FATAL_ERROR "The Kokkos in ${Kokkos_DIR} has no CUDA. Set Kokkos_ROOT to one that has.")
+endif()

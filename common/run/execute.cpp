@@ -1,0 +1,37 @@
+#include "common/run/execute.hpp"
+
+#include <algorithm>
+
+#include "common/measure/allocations.hpp"
+#include "common/measure/sampling.hpp"
+
+namespace quartet {
+namespace {
+
+constexpr double widest_trusted_spread = 0.1;
+
+}  // namespace
+
+void execute(const Plan& plan, const SamplingRule& rule, bool output_wanted, const World& world,
+             Record& record) {
+  record.tuning = plan.tuning;
+  allocations::restart_peak();
+  std::unique_ptr<Solver> solver;
+  world.together([&] { solver = plan.allocate(); });
+  solver->prepare();
+  record.timing =
+      sample(*solver, plan.kernels, rule, world, record.app + " " + record.config.variant);
+  if (spread(record.timing.samples) > widest_trusted_spread) {
+    record.cautions.emplace_back("wide spread");
+  }
+
+  const Verdict verdict = solver->validate();
+  record.checks = verdict.checks;
+  record.result = verdict.result;
+  record.status = verdict.passed() ? Status::passed : Status::failed;
+  record.peak_bytes = static_cast<Index>(
+      world.reduce(Reduction::max, static_cast<double>(allocations::peak_bytes())));
+  if (verdict.passed() && output_wanted) solver->write_output();
+}
+
+}  // namespace quartet
