@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <limits>
 #include <string>
 #include <string_view>
 
@@ -27,6 +28,12 @@ constexpr int bytes_of(Precision precision) { return precision == Precision::flo
 template <class Action>
 auto with_real(Precision precision, Action&& action) {
   return precision == Precision::float64 ? action(0.0) : action(0.0F);
+}
+
+inline double epsilon_of(Precision precision) {
+  return with_real(precision, [](auto real) -> double {
+    return std::numeric_limits<decltype(real)>::epsilon();
+  });
 }
 
 /// How one run is executed.

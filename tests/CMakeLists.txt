@@ -12,21 +12,21 @@ set(test_environment
   OMP_WAIT_POLICY=passive GTEST_BRIEF=1 GTEST_COLOR=no
   ASAN_OPTIONS=detect_leaks=0) # MPI libraries leak
 
-# quartet_add_tests(<name> SOURCES <files> [LIBRARIES <targets>] [RANKS <counts>]
-#                   [PROGRAMS <targets>])
-# builds one GoogleTest program and runs it on each number of ranks. The path of each of PROGRAMS
-# reaches the sources as <TARGET>_PATH.
+# quartet_add_tests(<name> [NO_KOKKOS] SOURCES <files> [LIBRARIES <targets>] [RANKS <counts>]
+#                   [PROGRAMS <targets that it starts>])
+# builds one GoogleTest program, and runs it alone and on each number of ranks. A Kokkos with CUDA
+# cannot start without a GPU, so in such a build all but NO_KOKKOS tests have the label gpu.
 function(quartet_add_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES;RANKS;PROGRAMS")
+  cmake_parse_arguments(PARSE_ARGV 1 test "NO_KOKKOS" "" "SOURCES;LIBRARIES;RANKS;PROGRAMS")
   add_executable(${name} ${test_SOURCES})
   target_link_libraries(${name} PRIVATE test_support ${test_LIBRARIES})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-  target_compile_options(${name} PRIVATE -O1) # quicker to compile; the kernels are in libraries
-  foreach(program IN LISTS test_PROGRAMS)
-    string(TOUPPER ${program}_PATH macro)
-    target_compile_definitions(${name} PRIVATE ${macro}="$<TARGET_FILE:${program}>")
-    add_dependencies(${name} ${program})
-  endforeach()
+  if(NOT Kokkos::kokkos IN_LIST test_LIBRARIES)
+    target_compile_options(${name} PRIVATE -O1) # quicker to compile; the kernels are in libraries
+  endif()
+  if(test_PROGRAMS)
+    add_dependencies(${name} ${test_PROGRAMS})
+  endif()
 
   add_test(NAME ${name} COMMAND ${name})
   set(tests ${name})
@@ -38,6 +38,9 @@ function(quartet_add_tests name)
     endforeach()
   endif()
   set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 600)
+  if("CUDA" IN_LIST Kokkos_DEVICES AND NOT test_NO_KOKKOS)
+    set_tests_properties(${tests} PROPERTIES LABELS gpu SKIP_RETURN_CODE 77)
+  endif()
 endfunction()
 
 add_subdirectory(common)

@@ -6,6 +6,7 @@ quartet_add_app(stencil3d
     modes.cpp
     options.cpp
     problem.cpp
+    replay.cpp
     scheme.cpp
     start.cpp
     state.cpp
@@ -22,3 +23,9 @@ quartet_add_app(stencil3d
     variants/stepwise.cpp
     variants/tuned/stream.cpp
     variants/tuned/wavefront.cpp)
+
+# The kernels of these files must keep their state in registers.
+if("CUDA" IN_LIST Kokkos_DEVICES AND QUARTET_WARNINGS_AS_ERRORS)
+  set_source_files_properties(variants/mdrange.cpp variants/native_cuda.cpp variants/tuned/stream.cpp
+    PROPERTIES COMPILE_OPTIONS -Xptxas=--warn-on-spills,--warning-as-error)
+endif()

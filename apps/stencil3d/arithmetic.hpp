@@ -27,8 +27,10 @@ Weights<Real> weights_of(const Scheme& scheme) {
   Weights<Real> weights;
   long double centre = scheme.is_wave() ? 0 : 1;
   for (int r = 1; r <= scheme.radius; ++r) {
+    // The odd ones set the stability limit, which must not be lowered.
+    const double quanta = factor * scheme.weight(r) / quantum;
     weights.at_distance[r] =
-        static_cast<Real>(quantum * std::round(factor * scheme.weight(r) / quantum));
+        static_cast<Real>(quantum * (r % 2 == 1 ? std::floor(quanta) : std::round(quanta)));
     centre -= 6.0L * weights.at_distance[r];
   }
   weights.at_distance[0] = static_cast<Real>(centre);

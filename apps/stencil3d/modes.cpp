@@ -16,8 +16,10 @@ Mode make_mode(const Problem& problem, const std::array<double, 3>& roughness, d
     const Index period = periodic ? cells : 2 * cells;
     const Index lowest = periodic ? 0 : 1;
     const Index choices = period / 2 - lowest;
+    // Rounded away from both ends. At --cfl 1 the checkerboard is not stable.
+    const double place = roughness[axis] * static_cast<double>(choices);
     const Index number =
-        lowest + static_cast<Index>(std::ceil(roughness[axis] * static_cast<double>(choices)));
+        lowest + static_cast<Index>(roughness[axis] < 0.5 ? std::ceil(place) : std::floor(place));
     const auto angle = [&](Index multiple) {  // reduced exactly, so long axes lose no digits
       return 2 * M_PI * static_cast<double>(multiple % period) / static_cast<double>(period);
     };

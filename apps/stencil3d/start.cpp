@@ -42,7 +42,12 @@ double largest_speed(const Problem& problem) {
 }  // namespace
 
 void load_speeds(const Problem& problem, const State& state) {
-  const double largest_courant2 = problem.scheme.laplacian_factor();
+  // Rounding must not carry it past the stability limit.
+  Scheme at_limit = problem.scheme;
+  at_limit.cfl = 1;
+  const double largest_courant2 =
+      std::min(problem.scheme.laplacian_factor(),
+               at_limit.laplacian_factor() * (1 - epsilon_of(problem.precision)));
   if (!problem.velocity) {
     with_row_cursors("stencil3d::start::speeds", state, problem.scheme, [&](RowCursor& cursor) {
       const Row uniform(state.courant2.layout.extent[0], largest_courant2);

@@ -15,11 +15,8 @@ constexpr double ulps_per_step = 4;
 /// A run whose round-off could pass this share of the field is wrong, not merely long.
 constexpr double loosest_tolerance = 0.05;
 
-double epsilon_of(Precision precision) {
-  return with_real(precision, [](auto real) -> double {
-    return std::numeric_limits<decltype(real)>::epsilon();
-  });
-}
+/// A replay of fewer updates takes a fraction of a second.
+constexpr double cheap_replay_updates = 1e8;
 
 /// Below this, numbers lose digits.
 double tiniest_of(Precision precision) {
@@ -34,30 +31,32 @@ double relative(double error, double scale) { return error == 0 ? 0 : error / sc
 
 double energy_of(const Survey& survey) { return survey.kinetic + survey.potential; }
 
-/// Advances the wave one step with the validator's own Laplacian.
-void step_wave(const Scheme& scheme, State& state) {
-  state.fill_ghosts(state.current);
-  with_row_cursors("stencil3d::validation::step", state, scheme, [&](RowCursor& cursor) {
-    while (cursor.advance()) {
-      Row& next = cursor.previous();
-      const Row& u = cursor.current();
-      const Row& courant2 = cursor.courant2();
-      const Row& laplacian = cursor.laplacian();
-      for (std::size_t x = 0; x < u.size(); ++x) {
-        next[x] = 2 * u[x] - next[x] + courant2[x] * laplacian[x];
-      }
-      cursor.write(state.previous, next);
-    }
-  });
-  std::swap(state.current, state.previous);
-}
-
 }  // namespace
 
 void Validator::note_start(const State& state) {
   if (problem_.has_exact_solution() || start_) return;
   unit_ = std::max(largest_magnitude(problem_, state), tiniest_of(problem_.precision));
   start_ = take_survey(problem_, modes_, state, unit_);
+  if (Replay::updates(problem_) > cheap_replay_updates && sums_are_sharp()) return;
+  replay_.emplace(problem_, state);
+  load_start(problem_, modes_, state);
+}
+
+/// Whether the sums would show a kernel that does nothing, a hundred times over. In float they may
+/// not, for a field that is smooth, lies on a large offset, or has very slow cells.
+bool Validator::sums_are_sharp() const {
+  constexpr double margin = 100;
+  if (!problem_.scheme.is_wave()) {
+    const double first_loss = 1 - std::sqrt(relative(start_->square_after_step, start_->square));
+    return start_->square > 0 && first_loss > margin * amplified_round_off();
+  }
+  // A wave that is one mode may rightly be at rest again, after a whole number of half periods.
+  const double sine2 = start_->kinetic / (start_->potential + 2 * start_->kinetic);
+  const double frequency = 2 * std::asin(std::sqrt(sine2));
+  const auto steps = static_cast<double>(problem_.steps);
+  const double motion = std::abs(std::sin(steps * frequency) * std::sin((steps - 1) * frequency));
+  return energy_of(*start_) > margin * energy_tolerance(*start_) &&
+         (problem_.steps == 1 || motion > 1e-6);
 }
 
 Verdict Validator::judge(const State& state) const {
@@ -70,10 +69,12 @@ Verdict Validator::judge(const State& state) const {
   if (!problem_.velocity) verdict.checks.push_back(of_projections(end));
   if (problem_.scheme.is_wave()) {
     verdict.checks.push_back(of_energy(end));
-    verdict.checks.push_back(of_motion(state, end));
+    // The first step from rest only exchanges the two fields.
+    if (!replay_ && problem_.steps > 1) verdict.checks.push_back(of_motion(end));
   } else {
     verdict.checks.push_back(of_decay(end));
   }
+  if (replay_) verdict.checks.push_back(against_replay(state));
   return verdict;
 }
 
@@ -88,7 +89,9 @@ double Validator::amplified_round_off() const {
     // A kick to an oscillation of frequency f grows for up to 1 / sin(f) steps.
     const double sine = std::min(std::sin(wave_frequency(scheme, modes_[0].eigenvalue)),
                                  std::sin(2 * std::asin(scheme.cfl)));
-    amplification = 1 / std::max(sine, 1 / static_cast<double>(problem_.steps));
+    // Slow cells make any low frequency possible.
+    amplification =
+        1 / std::max(problem_.velocity ? 0 : sine, 1 / static_cast<double>(problem_.steps));
   }
   return std::min(round_off() * amplification, loosest_tolerance);
 }
@@ -101,7 +104,9 @@ Check Validator::against_exact_solution(const State& state) const {
     // Round-off decays with the slowest mode. So must the tolerance, or zeros would pass a long
     // run.
     const auto left_of = [&](double eigenvalue) {
-      return std::abs(gain(scheme, eigenvalue, problem_.steps - 1));
+      const double per_step =
+          std::abs(gain(scheme, eigenvalue, 1)) + ulps_per_step * epsilon_of(problem_.precision);
+      return std::pow(std::min(per_step, 1.0), static_cast<double>(problem_.steps - 1));
     };
     scale = std::max({left_of(modes_[0].eigenvalue), left_of(3 * scheme.symbol(M_PI)),
                       tiniest_of(problem_.precision)});
@@ -134,39 +139,32 @@ Check Validator::of_decay(const Survey& end) const {
   return {"decay of the norm", relative(error, std::max(first_norm, 1.0)), amplified_round_off()};
 }
 
-double Validator::weighted_size(const Survey& end) const {
-  return std::sqrt(std::max({start_->weighted_square, end.weighted_square, 1.0}));
-}
-
 /// Round-off d in a cell changes the energy by (new - old) d / C^2; Cauchy-Schwarz bounds the sum.
-Check Validator::of_energy(const Survey& end) const {
-  const double size = weighted_size(end);
+double Validator::energy_tolerance(const Survey& end) const {
+  const double size = std::sqrt(std::max({start_->weighted_square, end.weighted_square, 1.0}));
   const double kick = amplified_round_off() * size;
   const double speed = std::sqrt(std::max(std::abs(energy_of(*start_)), start_->kinetic));
-  const double tolerance =
-      round_off() * size * speed + kick * kick +
-      ulps_per_step * epsilon_of(problem_.precision) * (size * size + start_->square);
+  return round_off() * size * speed + kick * kick +
+         ulps_per_step * epsilon_of(problem_.precision) * (size * size + start_->square);
+}
+
+Check Validator::of_energy(const Survey& end) const {
+  const double tolerance = energy_tolerance(end);
   const double scale = std::max(std::abs(energy_of(*start_)), tolerance);
   return {"conserved energy", std::abs(energy_of(end) - energy_of(*start_)) / scale,
           tolerance / scale};
 }
 
-/// An idle kernel conserves everything, but leaves the wave at rest. So does a steady field, or a
-/// whole number of periods; only then is the run repeated here, to tell these apart. The first step
-/// from rest just exchanges the two fields, so it needs no such test.
-Check Validator::of_motion(const State& state, const Survey& end) const {
-  const double kick = 2 * amplified_round_off() * weighted_size(end);
-  const double tolerance = kick * (2 * std::sqrt(start_->kinetic) + kick);
-  const double scale = std::max(start_->kinetic, tolerance);
-  double error = 0;
-  if (problem_.steps > 1 && std::abs(end.kinetic - start_->kinetic) <= 1e-12 * start_->kinetic) {
-    State again = state;
-    if (problem_.steps % 2 == 1) std::swap(again.current, again.previous);  // to end where it is
-    load_start(problem_, modes_, again);
-    for (Index step = 0; step < problem_.steps; ++step) step_wave(problem_.scheme, again);
-    error = std::abs(take_survey(problem_, modes_, again, unit_).kinetic - end.kinetic);
-  }
-  return {"motion", error / scale, tolerance / scale};
+/// An idle kernel conserves everything, but leaves the kinetic energy exactly as it was.
+Check Validator::of_motion(const Survey& end) const {
+  const double change = std::abs(end.kinetic / start_->kinetic - 1);
+  return {"motion", 1e-12 / change, 1};
+}
+
+Check Validator::against_replay(const State& state) const {
+  return {"recomputed cells",
+          replay_->largest_difference(state) / std::max(unit_, replay_->largest_value()),
+          amplified_round_off()};
 }
 
 }  // namespace quartet::stencil3d

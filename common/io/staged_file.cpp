@@ -18,6 +18,8 @@ fs::path replaceable_target(const std::string& destination) {
   std::error_code error;
   fs::path target = fs::weakly_canonical(destination, error);
   if (error) throw machine_limit("cannot write " + destination + ": " + error.message());
+  if (fs::is_symlink(target))
+    return replaceable_target(target.parent_path() / fs::read_symlink(target));  // dangling
   if (!fs::exists(target)) return target;
   if (!fs::is_regular_file(target)) {
     throw machine_limit("cannot write " + destination + ": it is not a regular file");

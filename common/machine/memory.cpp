@@ -1,5 +1,6 @@
 #include "common/machine/memory.hpp"
 
+#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -58,6 +59,15 @@ double free_address_space() {
            1024 * leading_number(value_in("/proc/self/status", usage_key));
   };
   return std::min(left_under(RLIMIT_AS, "VmSize"), left_under(RLIMIT_DATA, "VmData"));
+}
+
+double thread_stack_bytes() {
+  pthread_attr_t attributes;
+  std::size_t bytes = 0;
+  pthread_attr_init(&attributes);
+  pthread_attr_getstacksize(&attributes, &bytes);
+  pthread_attr_destroy(&attributes);
+  return static_cast<double>(bytes);
 }
 
 void prefer_huge_pages(void* data, std::size_t bytes) {

@@ -9,7 +9,10 @@
 namespace quartet {
 
 Progress::Progress(std::string title, bool wanted) : title_(std::move(title)) {
-  if (wanted && isatty(STDERR_FILENO) != 0) drawer_ = std::thread([this] { draw_until_stopped(); });
+  // mpirun passes a terminal on only as standard output.
+  std::FILE* const stream = isatty(STDERR_FILENO) != 0 ? stderr : stdout;
+  if (!wanted || isatty(fileno(stream)) == 0) return;
+  drawer_ = std::thread([this, stream] { draw_until_stopped(stream); });
 }
 
 Progress::~Progress() {
@@ -28,16 +31,17 @@ std::atomic<double>& Progress::start_solve() {
   return fraction_done_;
 }
 
-void Progress::draw_until_stopped() {
+void Progress::draw_until_stopped(std::FILE* terminal) {
   constexpr const char* clear_line = "\r\033[K";
   std::unique_lock lock(mutex_);
   int seconds = 0;
   while (!wake_.wait_for(lock, std::chrono::seconds(1), [this] { return stopped_; })) {
     const std::string line = fmt::format("{}{}: solve {}, {:.0f}% ({} s)", clear_line, title_,
                                          solve_.load(), 100 * fraction_done_, ++seconds);
-    std::fputs(line.c_str(), stderr);
+    std::fputs(line.c_str(), terminal);
+    std::fflush(terminal);
   }
-  if (seconds > 0) std::fputs(clear_line, stderr);
+  if (seconds > 0) std::fputs(clear_line, terminal);
 }
 
 }  // namespace quartet

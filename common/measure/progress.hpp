@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <cstdio>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -10,7 +11,7 @@
 
 namespace quartet {
 
-/// A line on standard error that follows a long run, if that is a terminal. It is drawn by a thread
+/// A line that follows a long run, if there is a terminal to show it on. It is drawn by a thread
 /// that sleeps in between, so the solve pays for no output.
 class Progress {
  public:
@@ -23,7 +24,7 @@ class Progress {
   std::atomic<double>& start_solve();
 
  private:
-  void draw_until_stopped();
+  void draw_until_stopped(std::FILE* terminal);
 
   std::string title_;
   std::atomic<Index> solve_{0};

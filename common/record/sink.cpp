@@ -1,7 +1,11 @@
 #include "common/record/sink.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
 
 #include "common/error.hpp"
 #include "common/io/staged_file.hpp"
@@ -57,6 +61,21 @@ void append_row(const std::string& path, const Record& record) {
 
 }  // namespace
 
+void print(const World& world, const std::string& text) {
+  world.together([&] {
+    if (!world.is_root()) return;
+    const bool failed = std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0;
+    if (failed && errno != EPIPE) fail_to_write("standard output");
+  });
+}
+
+bool is_standard_output(const std::string& path) {
+  struct stat named {};
+  struct stat output {};
+  return stat(path.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+         named.st_dev == output.st_dev && named.st_ino == output.st_ino && path != "/dev/null";
+}
+
 File reserve_standard_output() {
   File real(dup(STDOUT_FILENO), "standard output");
   dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -68,7 +87,9 @@ RecordSink::RecordSink(std::string json_path, std::string csv_path,
     : json_path_(std::move(json_path)),
       csv_path_(std::move(csv_path)),
       standard_output_(std::move(standard_output)) {
-  if (names_file(csv_path_)) read_table(open_locked(csv_path_));
+  if (names_file(csv_path_) && read_table(open_locked(csv_path_)).column_count() > 0) {
+    const StagedFile trial(csv_path_);  // as new columns would need
+  }
   if (names_file(json_path_)) open_locked(json_path_);
 }
 

@@ -18,8 +18,14 @@ namespace {
 
 using Arguments = std::vector<std::string>;
 
-/// Moves the --kokkos-* flags out of the arguments.
+/// Moves the --kokkos-* flags out of the arguments. The one for threads, which versions of Kokkos
+/// spell differently, becomes --threads.
 Arguments take_kokkos_flags(Arguments& arguments) {
+  for (std::string& argument : arguments) {
+    const std::string name = argument.substr(0, argument.find('='));
+    if (name == "--kokkos-threads" || name == "--kokkos-num-threads")
+      argument.replace(0, name.size(), "--threads");
+  }
   const auto first = std::stable_partition(
       arguments.begin(), arguments.end(),
       [](const std::string& argument) { return argument.rfind("--kokkos-", 0) != 0; });
@@ -76,7 +82,7 @@ int choose_threads(const Settings& settings, Space space, const World& world) {
 
 ExitCode run_command(App& app, Arguments arguments, const World& world) {
   const AppInfo info = app.info();
-  const Arguments kokkos_flags = take_kokkos_flags(arguments);
+  Arguments kokkos_flags = take_kokkos_flags(arguments);
   std::vector<std::string> variant_names;
   for (const Variant& variant : info.variants) variant_names.push_back(variant.name);
 
@@ -85,8 +91,11 @@ ExitCode run_command(App& app, Arguments arguments, const World& world) {
   app.declare_options(command_line);
   declare_settings(command_line, variant_names, settings);
   command_line.parse(arguments);
+  for (std::string* path : {&settings.json_path, &settings.csv_path}) {
+    if (is_standard_output(*path)) *path = "-";
+  }
   if (const auto text = answer(info, settings, command_line)) {
-    if (world.is_root()) std::fputs(text->c_str(), stdout);
+    print(world, *text);
     return ExitCode::passed;
   }
 
@@ -98,6 +107,9 @@ ExitCode run_command(App& app, Arguments arguments, const World& world) {
     standard_output = reserve_standard_output();
   }
 
+  const bool kokkos_help =
+      std::count(kokkos_flags.begin(), kokkos_flags.end(), "--kokkos-help") > 0;
+  if (kokkos_help && !world.is_root()) kokkos_flags.clear();
   std::optional<Runtime> runtime;
   world.together([&] {
     runtime.emplace(world, space, threads, kokkos_flags);
@@ -106,9 +118,7 @@ ExitCode run_command(App& app, Arguments arguments, const World& world) {
                                   host_threads()));
     }
   });
-  if (std::count(kokkos_flags.begin(), kokkos_flags.end(), "--kokkos-help") > 0) {
-    return ExitCode::passed;
-  }
+  if (kokkos_help) return ExitCode::passed;
 
   Suite suite(app, settings, space, world);
   std::optional<RecordSink> sink;

@@ -89,13 +89,16 @@ void note_refusal(const Error& error, Record& record) {
   record.reason = error.what();
 }
 
+/// Throws if a run met an error, so that its reason is printed as one.
 ExitCode exit_code_of(const std::vector<Record>& records) {
-  const auto any = [&](Status status) {
-    return std::any_of(records.begin(), records.end(),
-                       [&](const Record& record) { return record.status == status; });
+  const auto last_with = [&](Status status) {
+    return std::find_if(records.rbegin(), records.rend(),
+                        [&](const Record& record) { return record.status == status; });
   };
-  if (any(Status::failed)) return ExitCode::check_failed;
-  return any(Status::error) ? ExitCode::machine_limit : ExitCode::passed;
+  if (last_with(Status::failed) != records.rend()) return ExitCode::check_failed;
+  if (const auto broken = last_with(Status::error); broken != records.rend())
+    throw machine_limit(broken->reason);
+  return ExitCode::passed;
 }
 
 }  // namespace
@@ -165,36 +168,29 @@ ExitCode Suite::run(std::optional<RecordSink>& sink) {
       *std::find_if(runs_.rbegin(), runs_.rend(), [](const Run& run) { return run.can_go(); });
 
   std::vector<Record> records;
-  std::optional<Error> failure;
+  bool broke = false;
   for (Run& run : runs_) {
     try {
       if (run.can_go()) carry_out(run, &run == &last_planned);
     } catch (const Error& error) {
       if (error.code() == ExitCode::bad_input) throw;  // a bad file is bad for every variant
       note_refusal(error, run.record);
-      failure = error;
+      broke = true;
     }
     run.record.ceilings = ceilings;
-    if (records.empty()) print(format_heading(run.record));
-    if (run.record.ran() || !failure) print(format_run(run.record));
-    records.push_back(run.record);
     world_.together([&] {
       if (sink) sink->add(run.record);
     });
-    if (failure) break;
+    if (records.empty()) print(world_, format_heading(run.record));
+    if (run.record.ran() || !broke) print(world_, format_run(run.record));
+    records.push_back(run.record);
+    if (broke) break;
   }
-  if (records.size() > 1) print(format_comparison(records));
+  if (records.size() > 1) print(world_, format_comparison(records));
   world_.together([&] {
     if (sink) sink->finish();
   });
-  if (failure) throw Error(*failure);
   return exit_code_of(records);
-}
-
-void Suite::print(const std::string& text) const {
-  if (!world_.is_root()) return;
-  std::fputs(text.c_str(), stdout);
-  std::fflush(stdout);
 }
 
 }  // namespace quartet

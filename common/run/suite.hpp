@@ -32,7 +32,6 @@ class Suite {
   Run plan_run(const Variant& variant, Record record) const;
   Config config_of(const Variant& variant, Config config) const;
   void carry_out(Run& run, bool writes_output) const;
-  void print(const std::string& text) const;
 
   App& app_;
   const Settings& settings_;

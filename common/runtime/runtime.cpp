@@ -75,7 +75,7 @@ std::string kokkos_version() {
 }
 
 struct Runtime::Guard {
-  Guard(int argc, char** argv) : kokkos(argc, argv) {}
+  Guard(int& argc, char** argv) : kokkos(argc, argv) {}
   Kokkos::ScopeGuard kokkos;
 };
 
@@ -83,6 +83,10 @@ Runtime::Runtime(const World& world, Space space, int threads,
                  std::vector<std::string> kokkos_flags) {
   if (built_spaces().back() == Space::cuda) choose_gpu(world, kokkos_flags);
   counts_gpu_bytes = space == Space::cuda;
+  if (thread_stack_bytes() * (threads - 1) > free_address_space()) {  // OpenMP would exit with 1
+    throw machine_limit("the stacks of " + std::to_string(threads) +
+                        " threads do not fit under this process's ulimit");
+  }
   // Every version of Kokkos starts from OpenMP's count, while their own flags for it differ.
   omp_set_num_threads(threads);
   // Our cautions replace Kokkos's warnings about binding, which every rank would print.
@@ -90,12 +94,15 @@ Runtime::Runtime(const World& world, Space space, int threads,
   std::vector<char*> argv(kokkos_flags.size() + 1);
   std::transform(kokkos_flags.begin(), kokkos_flags.end(), argv.begin(),
                  [](std::string& flag) { return flag.data(); });
+  int unparsed = static_cast<int>(kokkos_flags.size());
   try {
-    guard_ = std::make_unique<Guard>(static_cast<int>(kokkos_flags.size()), argv.data());
-  } catch (const std::runtime_error& error) {
+    guard_ = std::make_unique<Guard>(unparsed, argv.data());
+  } catch (const std::exception& error) {
     const std::string message = error.what();
-    throw bad_input("Kokkos did not start: " + message.substr(0, message.find('\n')));
+    throw bad_input("Kokkos did not start; check its flags and variables: " +
+                    message.substr(0, message.find('\n')));
   }
+  if (unparsed > 1) throw bad_input("Kokkos " + kokkos_version() + " has no flag " + argv[1]);
 
   users_hooks = tools::get_callbacks();
   tools::set_allocate_data_callback(on_allocate);

@@ -21,7 +21,7 @@ std::string kokkos_version();
 /// Keeps Kokkos running, with its allocations counted. No View may outlive it.
 class Runtime {
  public:
-  /// `kokkos_flags` are the user's --kokkos-* arguments, which overrule `threads` and the choice of
+  /// `kokkos_flags` are the user's --kokkos-* arguments, which may overrule the choice of
   /// GPU. Bytes are counted in the memory of `space`.
   Runtime(const World& world, Space space, int threads, std::vector<std::string> kokkos_flags);
   ~Runtime();

@@ -1,4 +1,4 @@
-quartet_add_tests(common_unit_tests SOURCES
+quartet_add_tests(common_unit_tests NO_KOKKOS SOURCES
   csv_test.cpp
   decomposition_test.cpp
   machine_test.cpp
@@ -11,10 +11,17 @@ quartet_add_tests(common_rank_tests RANKS 2 3 4 LIBRARIES Kokkos::kokkos SOURCES
   halo_test.cpp
   world_test.cpp)
 
+quartet_add_tests(common_launch_tests LIBRARIES Kokkos::kokkos SOURCES launch_test.cpp)
+
 add_executable(toy_app toy_app.cpp)
 target_link_libraries(toy_app PRIVATE quartet_common Kokkos::kokkos)
 set_target_properties(toy_app PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 add_library(toy_tool MODULE toy_tool.cpp)
+set_target_properties(toy_tool PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 quartet_add_tests(common_command_tests PROGRAMS toy_app toy_tool SOURCES
   records_test.cpp
   run_app_test.cpp)
+
+if("CUDA" IN_LIST Kokkos_DEVICES)
+  quartet_add_tests(common_no_gpu_tests NO_KOKKOS PROGRAMS toy_app SOURCES no_gpu_test.cpp)
+endif()

@@ -96,10 +96,14 @@ TEST(FieldFile, WritesThroughALinkAndKeepsPermissions) {
   if (world().is_root()) {
     fs::permissions(target, fs::perms::owner_all);
     fs::create_symlink(target, folder.path("link"));
+    fs::create_symlink("new", folder.path("dangling"));
   }
-  write_field(world(), folder.path("link"), "u", {{1, 1, 1}},
-              {{}, {1, 1, world().is_root() ? 1 : 0}},
-              [](Index, Index, double* row) { row[0] = 3; });
+  for (const char* name : {"link", "dangling"}) {
+    write_field(world(), folder.path(name), "u", {{1, 1, 1}},
+                {{}, {1, 1, world().is_root() ? 1 : 0}},
+                [](Index, Index, double* row) { row[0] = 3; });
+  }
+  EXPECT_THAT(from_bytes<double>(folder.read("new")), ElementsAre(3));
   EXPECT_THAT(from_bytes<double>(folder.read("target")), ElementsAre(3));
   EXPECT_EQ(fs::status(target).permissions(), fs::perms::owner_all);
 }

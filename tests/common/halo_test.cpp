@@ -1,5 +1,6 @@
 #include "common/grid/halo.hpp"
 
+#include "common/runtime/runtime.hpp"
 #include "tests/support/support.hpp"
 
 namespace quartet::testing {
@@ -36,6 +37,17 @@ int axes_outside(const Index3& cell, const Index3& extent) {
   return count;
 }
 
+template <class Exec>
+void exchange(const Exec& exec, const Decomposition& grid, const Layout& layout,
+              const HaloShape& shape, bool staged, Parity parity, std::vector<double>& field) {
+  const Kokkos::View<double*, Kokkos::HostSpace> host(field.data(), field.size());
+  const auto copy = allocate_array<double>("field", layout.size, exec);
+  Kokkos::deep_copy(copy, host);
+  Halo<double, Exec>(exec, grid, layout, shape, staged || !runs_on_host<Exec>)
+      .exchange(copy.data(), parity);
+  Kokkos::deep_copy(host, copy);
+}
+
 TEST(Halo, EveryGhostGetsItsImageEvenPastThinNeighbours) {
   Dice dice(3);
   for (int trial = 0; trial < 150; ++trial) {
@@ -47,19 +59,22 @@ TEST(Halo, EveryGhostGetsItsImageEvenPastThinNeighbours) {
     const auto parity = dice.one_of<Parity>({Parity::odd, Parity::even});
     const Index depth = dice.between(1, 6);
     const Index3 extent = grid.block().extent;
-    const Layout layout = Layout::natural(extent, depth);
+    const Layout layout = Layout::natural(extent, depth, dice.one_of<Index>({1, 8}));
+    const HaloShape shape{depth, depth, dice.between(0, 1) == 1, false};
+    const bool staged = dice.between(0, 1) == 1;
 
     std::vector<double> field(layout.size, untouched);
     const auto at = [&](const Index3& c) -> double& {
       return field[layout.position(c[0], c[1], c[2])];
     };
     for_each_cell(extent, 0, [&](const Index3& cell) { at(cell) = value_at(grid, cell, parity); });
-    Halo<double, Kokkos::DefaultHostExecutionSpace>({}, grid, layout, HaloShape::faces(depth))
-        .exchange(field.data(), parity);
+    with_space(dice.one_of(built_spaces()),
+               [&](auto exec) { exchange(exec, grid, layout, shape, staged, parity, field); });
 
     int wrong = 0;
     for_each_cell(extent, depth, [&](const Index3& cell) {
-      if (axes_outside(cell, extent) <= 1 && at(cell) != value_at(grid, cell, parity)) ++wrong;
+      const bool filled = shape.corners || axes_outside(cell, extent) <= 1;
+      if (filled && at(cell) != value_at(grid, cell, parity)) ++wrong;
     });
     EXPECT_EQ(wrong, 0) << "trial " << trial;
   }

@@ -13,7 +13,7 @@ using ::testing::StartsWith;
 
 class Records : public ::testing::Test {
  protected:
-  const Program toy{TOY_APP_PATH};
+  const Program toy = app_on_cpu("tests/toy_app");
 };
 
 long line_count(const std::string& text) { return std::count(text.begin(), text.end(), '\n'); }
@@ -90,9 +90,15 @@ TEST_F(Records, RunsAtOnceLoseNothing) {
   shell.write("together.sh", R"(for variant in simple tuned simple tuned; do
                                    "$1" --variant $variant --csv runs.csv --json runs.jsonl &
                                  done; wait)");
-  shell.run("together.sh '" TOY_APP_PATH "'");
+  shell.run("together.sh '" + built("tests/toy_app") + "'");
   EXPECT_EQ(line_count(shell.read("runs.csv")), 5);
   EXPECT_EQ(Outcome::parse_records(shell.read("runs.jsonl")).size(), 4U);
+}
+
+TEST_F(Records, AFileThatIsAlsoStandardOutputGetsOnlyRecords) {
+  EXPECT_EQ(toy.run("--variant all --json log >log").exit_code, 0);
+  EXPECT_EQ(Outcome::parse_records(toy.read("log")).size(), 3U);
+  EXPECT_EQ(line_count(toy.run("--variant all --csv /dev/stdout | cat").out), 4);
 }
 
 TEST_F(Records, NeverSpoilAnotherFile) {
@@ -102,6 +108,7 @@ TEST_F(Records, NeverSpoilAnotherFile) {
   toy.expect_refusal("--json both --csv ./both", 2, "named twice");
   toy.expect_refusal("--json - --csv -", 2, "named twice");
   toy.expect_refusal("--json field.raw", 2, "named twice");
+  toy.expect_refusal(">/dev/full", 3, "standard output");
   toy.expect_refusal("--csv .", 3, "cannot write");
   toy.expect_refusal("--json - >/dev/full", 3, "No space left");
 }

@@ -13,7 +13,7 @@ using ::testing::Not;
 
 class RunApp : public ::testing::Test {
  protected:
-  const Program toy{TOY_APP_PATH};
+  const Program toy = app_on_cpu("tests/toy_app");
 };
 
 TEST_F(RunApp, AnswersQuestions) {
@@ -64,7 +64,8 @@ TEST_F(RunApp, ASweepSkipsWhatCannotRunAndGoesOn) {
 
 TEST_F(RunApp, CountsAllocationsBesideAUsersTool) {
   EXPECT_EQ(toy.record("")["timed_allocations"], 0);
-  const Outcome outcome = toy.run("--allocate --json - --kokkos-tools-library=" TOY_TOOL_PATH);
+  const Outcome outcome =
+      toy.run("--allocate --json - --kokkos-tools-library=" + built("tests/libtoy_tool.so"));
   EXPECT_THAT(outcome.err, HasSubstr("tool saw toy::temporary"));
   EXPECT_EQ(outcome.records().at(0)["timed_allocations"], 2);
   EXPECT_NEAR(outcome.records().at(0)["peak_bytes"].get<double>(), 308000, 1000);
@@ -78,6 +79,7 @@ TEST_F(RunApp, ChoosesAndJudgesThreads) {
             toy.record("--space openmp")["threads"]);
   EXPECT_EQ(toy.record("--space openmp", "OMP_NUM_THREADS=3,1")["threads"], 3);
   EXPECT_EQ(toy.record("--space openmp --threads 2", "OMP_NUM_THREADS=3")["threads"], 2);
+  EXPECT_EQ(toy.record("--space openmp --kokkos-num-threads=3")["threads"], 3);
   EXPECT_EQ(toy.record("--space serial", "OMP_NUM_THREADS=3")["threads"], 1);
   EXPECT_THAT(toy.record("--space openmp --threads 2", one_cpu)["cautions"],
               Contains("more threads than cores"));
@@ -88,6 +90,20 @@ TEST_F(RunApp, ChoosesAndJudgesThreads) {
   if (on_ranks(2).empty()) return;
   EXPECT_THAT(toy.record("--space serial", on_ranks(2) + " taskset -c 0")["cautions"],
               Contains("ranks sharing cores"));
+}
+
+TEST_F(RunApp, AutotuneRanksDistinctCandidatesAndRunsTheBest) {
+  const Outcome outcome = toy.run("--autotune --json -");
+  EXPECT_EQ(outcome.exit_code, 0);
+  const auto record = outcome.records().at(0);
+  const auto& ranking = record["autotune"];
+  ASSERT_EQ(ranking.size(), 2U);
+  EXPECT_LE(ranking[0]["seconds"], ranking[1]["seconds"]);
+  const std::string best = ranking[0]["flags"];
+  EXPECT_EQ(best, "--level " + record["tuning"]["level"].dump());
+  EXPECT_THAT(outcome.err, ContainsRegex("best +" + best));
+  EXPECT_EQ(outcome.err.find("output written"), outcome.err.rfind("output written"));
+  EXPECT_EQ(toy.run("--autotune --fail").exit_code, 1);
 }
 
 TEST_F(RunApp, MeasuresCeilings) {
@@ -105,8 +121,13 @@ TEST_F(RunApp, ShowsProgressOnlyOnATerminal) {
   const std::string slow = "--milliseconds 1600 --repeat 1 --warmup 0";
   EXPECT_EQ(toy.run(slow).err, "");
   const Program script("script");
-  EXPECT_THAT(script.run("-qec \"'" TOY_APP_PATH "' " + slow + "\" /dev/null").out,
-              ContainsRegex("toy tuned: solve 1, 50%"));
+  for (const std::string& launcher : {std::string(), on_ranks(2)}) {
+    EXPECT_THAT(script
+                    .run("-qec \"" + launcher + " '" + built("tests/toy_app") + "' " + slow +
+                         "\" /dev/null")
+                    .out,
+                ContainsRegex("toy tuned: solve 1, 50%"));
+  }
 }
 
 TEST_F(RunApp, RefusesBadOptions) {
@@ -120,11 +141,16 @@ TEST_F(RunApp, RefusesBadOptions) {
   }
   toy.expect_refusal("--variant nowhere", 2, "does not run on");
   toy.expect_refusal("--variant simple --simd 128", 2, "--simd cannot take effect");
+  toy.expect_refusal("--kokkos-bogus=3", 2, "no flag --kokkos-bogus");
+  toy.expect_refusal("--kokkos-threads=many", 2, "--threads");
+  toy.expect_refusal("--gpu-aware-mpi", 2, "--gpu-aware-mpi cannot take effect");
+  toy.expect_refusal("--variant simple --autotune", 2, "nothing to tune");
   toy.expect_refusal("--list --csv -", 2, "--list");
 }
 
 TEST_F(RunApp, RefusesWhatTheMachineCannotDo) {
   toy.expect_refusal("--variant simple --greedy", 3, "of memory");
+  toy.expect_refusal("--variant all --greedy", 3, "of memory");
   if (!has_space(toy, "cuda")) toy.expect_refusal("--space cuda", 3, "not in this build");
   if (toy.record("--list")["simd"].back() != 512) toy.expect_refusal("--simd 512", 3, "CPU target");
 }

@@ -50,11 +50,11 @@ class ToySolver : public Solver {
 class Toy : public App {
  public:
   AppInfo info() const override {
-    const std::vector<Space> cpus{Space::serial, Space::openmp};
+    const std::vector<Space> all{Space::serial, Space::openmp, Space::cuda};
     return {"toy",
             "Does as it is told.",
             "naps/s",
-            {{"nowhere", "", {}}, {"simple", "", cpus}, {"tuned", "", cpus, true}},
+            {{"nowhere", "", {}}, {"simple", "", all}, {"tuned", "", all, true}},
             {Precision::float64}};
   }
 
@@ -82,6 +82,20 @@ class Toy : public App {
       return std::make_unique<ToySolver>(orders_);
     };
     return plan;
+  }
+
+  std::vector<Candidate> candidates(const Config& config) const override {
+    std::vector<Candidate> found;
+    if (config.variant != "tuned") return found;
+    for (const Index level : {1, 2, 2, 3}) {
+      found.push_back({"--level " + std::to_string(level), [this, config, level] {
+                         if (level == 3) throw bad_input("too high");
+                         Plan tuned = plan(config);
+                         tuned.tuning = {{"level", level}};
+                         return tuned;
+                       }});
+    }
+    return found;
   }
 
  private:

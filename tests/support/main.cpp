@@ -1,5 +1,8 @@
+#include <cstdio>
+#include <cstdlib>
 #include <optional>
 
+#include "common/runtime/gpu.hpp"
 #include "common/runtime/runtime.hpp"
 #include "tests/support/support.hpp"
 
@@ -11,10 +14,20 @@ std::optional<Runtime> running_kokkos;
 
 }  // namespace
 
+bool has_cuda() { return built_spaces().back() == Space::cuda; }
+
+void skip_all_without_gpu() {
+  if (!has_cuda() || gpu_count() > 0) return;
+  std::puts("Skipped: in a CUDA build these tests need a GPU.");
+  constexpr int skipped = 77;  // SKIP_RETURN_CODE in CTest
+  std::exit(skipped);
+}
+
 const World& world() {
   if (!running_world) {
+    skip_all_without_gpu();
     running_world.emplace();
-    running_kokkos.emplace(2, std::vector<std::string>{});
+    running_kokkos.emplace(*running_world, Space::serial, 2, std::vector<std::string>{});
   }
   return *running_world;
 }

@@ -4,7 +4,11 @@
 #include <sys/wait.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <sstream>
+
+#include "common/runtime/runtime.hpp"
+#include "tests/support/support.hpp"
 
 namespace quartet::testing {
 
@@ -19,8 +23,9 @@ std::vector<nlohmann::json> Outcome::parse_records(const std::string& lines) {
 Outcome Program::run(const std::string& arguments, const std::string& prefix) const {
   const Scratch streams;
   const std::string command = "cd '" + path("") + "' && unset OMP_NUM_THREADS && (" + prefix +
-                              " '" + path_ + "' " + arguments + ") </dev/null >'" +
-                              streams.path("out") + "' 2>'" + streams.path("err") + "'";
+                              " '" + path_ + "' " + first_arguments_ + " " + arguments +
+                              ") </dev/null >'" + streams.path("out") + "' 2>'" +
+                              streams.path("err") + "'";
   const int status = std::system(command.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, streams.read("out"), streams.read("err")};
 }
@@ -42,6 +47,17 @@ void Program::expect_refusal(const std::string& arguments, int exit_code, const 
     if (line.find(": error: ") != std::string::npos) messages.push_back(line);
   }
   EXPECT_THAT(messages, ::testing::ElementsAre(::testing::HasSubstr(cause)));
+}
+
+std::string built(const std::string& path) {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / path;
+}
+
+Program app_on_cpu(const std::string& path) {
+  skip_all_without_gpu();
+  const std::vector<Space> spaces = built_spaces();
+  return Program(built(path),
+                 has_cuda() ? "--space " + name_of(spaces.end()[-2], space_names) : "");
 }
 
 std::string on_ranks([[maybe_unused]] int ranks) {

@@ -21,7 +21,9 @@ struct Outcome {
 /// A program, run as a user would from a shell in a scratch folder.
 class Program : public Scratch {
  public:
-  explicit Program(std::string path) : path_(std::move(path)) {}
+  /// `first_arguments` start every command line.
+  explicit Program(std::string path, std::string first_arguments = "")
+      : path_(std::move(path)), first_arguments_(std::move(first_arguments)) {}
 
   /// `prefix` is shell text before the program's name, such as a variable or a launcher.
   Outcome run(const std::string& arguments, const std::string& prefix = "") const;
@@ -35,7 +37,15 @@ class Program : public Scratch {
 
  private:
   std::string path_;
+  std::string first_arguments_;
 };
+
+/// The full path of a file in the build folder, found from this program's own place in it.
+std::string built(const std::string& path);
+
+/// An app, on the most parallel CPU space unless a command line says otherwise. Skips all tests if
+/// the app cannot start here.
+Program app_on_cpu(const std::string& path);
 
 /// A prefix that runs a program on so many ranks; empty in a build without MPI.
 std::string on_ranks(int ranks);

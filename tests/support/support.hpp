@@ -15,6 +15,11 @@ namespace quartet::testing {
 /// call it, since they would inherit this process's MPI job.
 const World& world();
 
+bool has_cuda();
+
+/// Ends the program as skipped if its Kokkos cannot start here.
+void skip_all_without_gpu();
+
 /// The same numbers on every rank and in every run.
 class Dice {
  public:

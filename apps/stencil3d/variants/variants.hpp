@@ -1,6 +1,7 @@
 #pragma once
 
 #include "apps/stencil3d/problem.hpp"
+#include "apps/stencil3d/replay.hpp"
 #include "common/app.hpp"
 #include "common/grid/halo_plan.hpp"
 
@@ -29,10 +30,11 @@ inline Plan start_plan(const Problem& problem, const Config& config, const Layou
       std::min<double>(config.threads, static_cast<double>(layout.extent[1] * layout.extent[2]));
   // The modes' sines, and the rows that set-up and validation work on.
   const double tables = 8 * (3 * edges + 6 * rows_at_once * static_cast<double>(layout.extent[0]));
+  const double replay = problem.has_exact_solution() ? 0 : Replay::bytes(problem);
   Plan plan;
   plan.kernels = {{update_kernel}, {halo_kernel, problem.world.size() > 1}};
   plan.bytes = static_cast<double>(layout.size) * word * problem.scheme.field_count() + tables +
-               HaloPlan::most_bytes(problem.grid, halo, word) +
+               replay + HaloPlan::most_bytes(problem.grid, halo, word) +
                HaloPlan::most_bytes(problem.grid, HaloShape::faces(problem.scheme.radius), word);
   return plan;
 }

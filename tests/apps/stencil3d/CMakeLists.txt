@@ -1,8 +1,11 @@
-quartet_add_tests(stencil3d_unit_tests LIBRARIES stencil3d_parts SOURCES
+quartet_add_tests(stencil3d_unit_tests NO_KOKKOS LIBRARIES stencil3d_parts SOURCES
   schedule_test.cpp
   scheme_test.cpp)
 
+add_library(stencil3d_stream_on_host OBJECT stream_on_host.cpp)
+target_link_libraries(stencil3d_stream_on_host PRIVATE quartet_common Kokkos::kokkos)
 quartet_add_tests(stencil3d_rank_tests RANKS 2 3 4 LIBRARIES stencil3d_parts SOURCES
+  $<TARGET_OBJECTS:stencil3d_stream_on_host>
   harness.cpp
   validation_test.cpp
   variants_test.cpp)

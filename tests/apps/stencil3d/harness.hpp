@@ -32,7 +32,8 @@ struct Case {
 /// Solves twice, as sampling does, and validates.
 Verdict solve(const Plan& plan, bool write_output = false);
 
-bool passed(const Verdict& verdict);
+/// The GPU's tuned kernel, run by the launch layer on a CPU.
+Plan plan_stream_on_host(const Problem& problem, const Config& config, const Tuning& tuning);
 
 /// The final field of a case with its own initial one, from loops that share no code with the app.
 Values solve_by_hand(const Case& given);

@@ -57,13 +57,17 @@ class FaultySweep {
   std::vector<Real> ghosts_;
 };
 
-bool passes_with(Fault fault, const Case& given, const testing::Scratch& folder) {
+Verdict verdict_with(Fault fault, const Case& given, const testing::Scratch& folder) {
   const Problem problem = given.problem(folder);
   const Config config{"faulty", Space::serial, given.precision};
-  return passed(solve(with_real(given.precision, [&](auto zero) {
+  return solve(with_real(given.precision, [&](auto zero) {
     using Real = decltype(zero);
     return plan_stepwise<Real>(problem, config, FaultySweep<Real>(problem, fault));
-  })));
+  }));
+}
+
+bool passes_with(Fault fault, const Case& given, const testing::Scratch& folder) {
+  return verdict_with(fault, given, folder).passed();
 }
 
 using Combination = std::tuple<Equation, Boundary, Precision, Data>;
@@ -87,7 +91,14 @@ TEST_P(Checks, FailForEveryFault) {
     EXPECT_TRUE(passes_with(Fault::none, given, folder));
     for (const Fault fault : {Fault::idle, Fault::copy, Fault::zeros, Fault::nan, Fault::stale_halo,
                               Fault::wrong_value}) {
-      EXPECT_FALSE(passes_with(fault, given, folder)) << "fault " << static_cast<int>(fault);
+      SCOPED_TRACE(static_cast<int>(fault));
+      Verdict verdict = verdict_with(fault, given, folder);
+      EXPECT_FALSE(verdict.passed());
+      // A larger run would have only the sums, and for a wave the check of its motion.
+      if (data == Data::built_in || (fault == Fault::idle && !given.velocity.empty())) continue;
+      EXPECT_EQ(verdict.checks.back().name, "recomputed cells");
+      verdict.checks.pop_back();
+      EXPECT_FALSE(verdict.passed());
     }
   }
 }
@@ -108,6 +119,44 @@ TEST(Checks, ZerosFailEvenWhenTheHeatHasNearlyGone) {
   given.precision = Precision::float32;
   EXPECT_TRUE(passes_with(Fault::none, given, folder));
   EXPECT_FALSE(passes_with(Fault::zeros, given, folder));
+}
+
+/// Too much work to be recomputed as a matter of course.
+Case large_case(Equation equation, Precision precision) {
+  Case given;
+  given.options.equation = equation;
+  given.options.size = {1000, 33, 33};
+  given.options.steps = 92;
+  given.precision = precision;
+  return given;
+}
+
+TEST(Checks, SumsAloneCatchAnIdleWave) {
+  const testing::Scratch folder(&world());
+  Dice dice(11);
+  Case given = large_case(Equation::wave, Precision::float64);
+  given.randomise_velocity(dice);
+  const Verdict verdict = verdict_with(Fault::idle, given, folder);
+  EXPECT_EQ(verdict.checks.back().name, "motion");
+  EXPECT_FALSE(verdict.passed());
+  const Problem problem = given.problem(folder);
+  EXPECT_TRUE(
+      solve(plan_tuned(problem, {"tuned", Space::serial, given.precision, simd::widest_bits}, {}))
+          .passed());
+}
+
+TEST(Checks, CellsAreRecomputedWhereTheSumsAreBlunt) {
+  const testing::Scratch folder(&world());
+  Case slow_cell = large_case(Equation::wave, Precision::float32);
+  slow_cell.velocity.assign(1000 * 33 * 33, 1);
+  slow_cell.velocity[5000] = 1e-6;
+  EXPECT_FALSE(passes_with(Fault::idle, slow_cell, folder));
+
+  Case warm_spot = large_case(Equation::heat, Precision::float32);
+  warm_spot.options.boundary = Boundary::periodic;
+  warm_spot.initial.assign(1000 * 33 * 33, 300);
+  warm_spot.initial[500000] = 301;
+  EXPECT_FALSE(passes_with(Fault::idle, warm_spot, folder));
 }
 
 /// Data that is degenerate or extreme, but valid.

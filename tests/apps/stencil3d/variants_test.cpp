@@ -19,24 +19,71 @@ struct Way {
   Tuning tuning;
 };
 
-/// Every variant in every space, and tuned at every width with random blocks.
-std::vector<Way> ways_to_solve(Precision precision, Dice& dice) {
+void add_team_ways(const Case& given, const Config& config, Dice& dice, std::vector<Way>& ways) {
+  using launch::Mapping;
+  const Options& options = given.options;
+  const bool has_every_choice = options.equation == Equation::heat
+                                    ? options.order == 2 && given.precision == Precision::float64
+                                    : options.order == 8 && given.precision == Precision::float32;
+  for (const Mapping mapping :
+       {Mapping::direct, Mapping::unchecked, Mapping::strided, Mapping::flat}) {
+    if (mapping != Mapping::direct && !has_every_choice) continue;
+    for (const bool scratch : {false, true}) {
+      Tuning tuning;
+      tuning.mapping = mapping;
+      tuning.scratch = scratch;
+      Index3& tile =
+          tuning.tile.emplace(Index3{dice.between(1, 12), dice.between(1, 6), dice.between(1, 3)});
+      if (mapping == Mapping::strided || mapping == Mapping::flat)
+        tile[0] += 18;  // more cells than threads
+      for (int axis = 0; axis < 3 && mapping == Mapping::unchecked; ++axis) {
+        const bool is_cut = (*options.procs)[axis] > 1;
+        tile[axis] = is_cut ? 1 : std::gcd(tile[axis], (*options.size)[axis]);
+      }
+      if (config.space == Space::cuda && has_every_choice) {
+        tuning.launch_bounds = static_cast<LaunchBounds>(dice.between(0, 3));
+      }
+      ways.push_back({plan_team, config, tuning});
+    }
+  }
+}
+
+Tuning random_streaming(const Case& given, Dice& dice) {
+  const bool single = given.options.equation == Equation::wave || given.options.order > 4;
+  Tuning tuning;
+  tuning.depth = dice.between(1, single ? 1 : 8 / given.options.order);
+  tuning.block = dice.between(1, 20);
+  return tuning;
+}
+
+/// Every variant in every space, at every width and mapping, with random blocks.
+std::vector<Way> ways_to_solve(const Case& given, Dice& dice) {
   std::vector<Way> ways;
   for (const Space space : built_spaces()) {
     const int threads = space == Space::serial ? 1 : host_threads();
     const auto config = [&](const char* variant, int bits) {
-      return Config{variant, space, precision, bits, threads, threads};
+      return Config{variant, space, given.precision, bits, threads, threads};
     };
     ways.push_back({plan_native, config("native", 0), {}});
-    ways.push_back({plan_plain, config("plain", 0), {}});
     ways.push_back({plan_mdrange, config("mdrange", 0), {}});
     ways.push_back({plan_tuned, config("tuned", simd::widest_bits), {}});
+    add_team_ways(given, config("team", 0), dice, ways);
+    if (space == Space::cuda) {
+      ways.push_back({plan_tuned, config("tuned", 0), random_streaming(given, dice)});
+      continue;
+    }
+    ways.push_back({plan_plain, config("plain", 0), {}});
     for (const int bits : simd::built_widths()) {
       Way& way = ways.emplace_back(Way{plan_tuned, config("tuned", bits), {}});
-      way.tuning = {dice.between(1, 6), dice.between(1, 12), dice.between(1, 30)};
+      way.tuning.depth = dice.between(1, 6);
+      way.tuning.block = dice.between(1, 12);
+      way.tuning.band = dice.between(1, 30);
       way.config.threads = static_cast<int>(dice.between(1, 6));  // only decides the zones
     }
   }
+  ways.push_back({plan_stream_on_host,
+                  {"stream", Space::openmp, given.precision},
+                  random_streaming(given, dice)});
   return ways;
 }
 
@@ -82,8 +129,8 @@ TEST(Variants, MatchTheExactSolution) {
   for (int number = 0; number < 64; ++number) {
     const Case given = case_number(number, dice);
     const Problem problem = given.problem(folder);
-    for (const Way& way : ways_to_solve(given.precision, dice)) {
-      EXPECT_TRUE(passed(solve(plan_of(way, problem))))
+    for (const Way& way : ways_to_solve(given, dice)) {
+      EXPECT_TRUE(solve(plan_of(way, problem)).passed())
           << given.description() << ", " << name_of_way(way);
     }
   }
@@ -103,7 +150,7 @@ TEST(Variants, MatchIndependentLoopsOnRandomFieldsAndSpeeds) {
         std::sqrt(std::inner_product(expected.begin(), expected.end(), expected.begin(), 0.0));
     const double tolerance = given.precision == Precision::float64 ? 1e-13 : 5e-5;
 
-    for (const Way& way : ways_to_solve(given.precision, dice)) {
+    for (const Way& way : ways_to_solve(given, dice)) {
       SCOPED_TRACE(given.description() + ", " + name_of_way(way));
       const Verdict verdict = solve(plan_of(way, problem), true);
       for (const Check& check : verdict.checks)
@@ -127,8 +174,24 @@ TEST(Variants, TunedIsRightWithDeepPassesOnManyZones) {
     const Problem problem = given.problem(folder);
     const Config config{"tuned", Space::openmp, given.precision, simd::widest_bits,
                         static_cast<int>(dice.between(2, 9))};
-    const Plan plan = plan_tuned(problem, config, {dice.between(3, 6), {}, {}});
-    EXPECT_TRUE(passed(solve(plan))) << given.description();
+    Tuning tuning;
+    tuning.depth = dice.between(3, 6);
+    const Plan plan = plan_tuned(problem, config, tuning);
+    EXPECT_TRUE(solve(plan).passed()) << given.description();
+  }
+}
+
+TEST(Variants, TheGpuKernelIsRightOnManyTilesAtEveryDepth) {
+  const testing::Scratch folder(&world());
+  Dice dice(40 + world().size());
+  for (int number = 0; number < 48; ++number) {
+    Case given = case_number(number < 32 ? number : number % 4 * 8, dice);
+    given.options.size = {dice.between(52, 100), dice.between(52, 100), dice.between(4, 12)};
+    const Problem problem = given.problem(folder);
+    const Tuning tuning = random_streaming(given, dice);
+    const Config config{"tuned", built_spaces().back(), given.precision};
+    const auto plan = testing::has_cuda() ? plan_tuned : plan_stream_on_host;
+    EXPECT_TRUE(solve(plan(problem, config, tuning)).passed()) << given.description();
   }
 }
 

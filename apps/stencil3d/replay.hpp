@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "apps/stencil3d/problem.hpp"
+#include "apps/stencil3d/state.hpp"
+
+namespace quartet::stencil3d {
+
+/// The final values of the rows around the liveliest one, recomputed with the validator's own
+/// loops. Each step updates only the rows that can still reach them. All of it is collective.
+class Replay {
+ public:
+  /// It overwrites the state, which must be the start.
+  Replay(const Problem& problem, State state);
+
+  /// At most how many cell updates a replay takes, and how many bytes it keeps on this rank.
+  static double updates(const Problem& problem);
+  static double bytes(const Problem& problem);
+
+  double largest_value() const { return largest_value_; }
+  /// From the current field; infinite for a NaN.
+  double largest_difference(const State& state) const;
+
+ private:
+  struct KeptRow {
+    Index y;
+    Index z;
+    Row values;
+  };
+
+  void find_liveliest_row(const State& state);
+  /// How many steps it takes a change in this row of the block to reach a kept row.
+  Index steps_away(Index y, Index z) const;
+  void take_step(const State& state, Index steps_left) const;
+
+  const Problem& problem_;
+  Box block_;
+  std::array<Index, 2> focus_{};  ///< y and z in the whole grid
+  std::vector<KeptRow> kept_;
+  double largest_value_ = 0;
+};
+
+}  // namespace quartet::stencil3d
