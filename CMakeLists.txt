@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(Quartet VERSION 0.1.0 LANGUAGES CXX)
 
-set(all_apps stencil3d)
+file(GLOB all_apps CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/apps apps/*)
 set(QUARTET_APPS all CACHE STRING "The apps to build: all, or a list from: ${all_apps}")
 set(QUARTET_CPU_TARGET native CACHE STRING
     "The CPU to compile for, such as native or x86-64-v3; empty for the compiler's default")

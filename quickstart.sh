@@ -14,7 +14,7 @@ TEXT
 }
 
 packages=(g++ make cmake libopenmpi-dev openmpi-bin libcli11-dev libfmt-dev nlohmann-json3-dev
-  libxsimd-dev libgtest-dev libgmock-dev)
+  libxsimd-dev libgtest-dev libgmock-dev libopenblas-openmp-dev librandom123-dev libhepmc3-dev)
 
 list_requirements() {
   cat >&2 <<TEXT

@@ -21,6 +21,7 @@ set(provided ${PROJECT_SOURCE_DIR}/.deps/kokkos-${flavour})
 cmake_path(IS_PREFIX provided "${Kokkos_DIR}" remembers_this_flavour)
 if(Kokkos_DIR MATCHES "/\\.deps/kokkos-" AND (Kokkos_ROOT OR NOT remembers_this_flavour))
   unset(Kokkos_DIR CACHE)
+  unset(KokkosKernels_DIR CACHE)
 endif()
 
 # Kokkos 3's package matches only its own major version, so the version is checked afterwards.
@@ -38,3 +39,14 @@ endif()
 if(QUARTET_REQUIRE_CUDA AND NOT "CUDA" IN_LIST Kokkos_DEVICES)
   message(FATAL_ERROR "The Kokkos in ${Kokkos_DIR} has no CUDA. Set Kokkos_ROOT to one that has.")
 endif()
+
+# For the apps that use Kokkos Kernels. It must be the one that was built with this Kokkos.
+macro(quartet_find_kokkos_kernels)
+  find_package(KokkosKernels CONFIG QUIET HINTS ${Kokkos_DIR}/../../..)
+  if(NOT KokkosKernels_FOUND AND Kokkos_DIR MATCHES "/\\.deps/kokkos-")
+    message(FATAL_ERROR "No Kokkos (${flavour}) with Kokkos Kernels was found. Use ./quickstart.sh.")
+  elseif(NOT KokkosKernels_FOUND)
+    message(FATAL_ERROR "Kokkos Kernels was not found beside ${Kokkos_DIR}. Set KokkosKernels_ROOT, "
+                        "or name only apps that do without it in QUARTET_APPS.")
+  endif()
+endmacro()

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds Kokkos for machines that have none installed.
+# Builds Kokkos and Kokkos Kernels for machines that have none installed.
 #
 #   provide_kokkos.sh host        Serial and OpenMP, into .deps/kokkos-host
 #   provide_kokkos.sh cuda-sm_90  those and CUDA for that architecture, into .deps/kokkos-cuda-sm_90
@@ -11,7 +11,7 @@ set -euo pipefail
 flavour=$1
 scripts=$(cd "$(dirname "$0")" && pwd)
 deps=$(dirname "$scripts")/.deps
-source=$deps/kokkos-source
+source=$deps/sources
 prefix=$deps/kokkos-$flavour
 
 if [[ $flavour == cuda-* ]] && ! command -v nvcc >/dev/null; then
@@ -36,33 +36,41 @@ fetch_source() {
   "${apt[@]}" update || true
   (cd "$work" && "${apt[@]}" source --download-only trilinos)
   tar -xf "$work"/trilinos_*.orig.tar.* -C "$work/unpacked" --no-same-owner --strip-components=2 \
-    --wildcards '*/packages/kokkos/*'
-  mv "$work/unpacked/kokkos" "$source"
+    --wildcards '*/packages/kokkos/*' '*/packages/kokkos-kernels/*'
+  mv "$work/unpacked" "$source"
+}
+
+# install_package NAME OPTIONS...
+install_package() {
+  cmake -S "$work/source/$1" -B "$work/build/$1" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=17 \
+    -DCMAKE_CXX_EXTENSIONS=OFF -DCMAKE_INSTALL_PREFIX="$prefix" "${@:2}" &&
+    cmake --build "$work/build/$1" --parallel "$(nproc)" --target install
 }
 
 build() {
-  local options=()
+  local core=(-DKokkos_ENABLE_SERIAL=ON -DKokkos_ENABLE_OPENMP=ON)
+  local kernels=(-DKokkos_ROOT="$prefix" -DKokkosKernels_ADD_DEFAULT_ETI=OFF
+    -DKokkosKernels_ENABLE_TPL_BLAS=ON)
   cp -r "$source" "$work/source"
   if [[ $flavour == cuda-* ]]; then
-    "$scripts/adapt_kokkos_to_cuda.sh" "$work/source" "${flavour#cuda-}" || return
-    options=(-DKokkos_ENABLE_CUDA=ON -DKokkos_ENABLE_CUDA_LAMBDA=ON -DKokkos_ARCH_AMPERE80=ON)
+    "$scripts/adapt_kokkos_to_cuda.sh" "$work/source/kokkos" "${flavour#cuda-}" || return
+    core+=(-DKokkos_ENABLE_CUDA=ON -DKokkos_ENABLE_CUDA_LAMBDA=ON -DKokkos_ARCH_AMPERE80=ON)
+    # Its calls of cuSPARSE are older than CUDA 12.
+    kernels+=(-DKokkosKernels_ENABLE_TPL_CUBLAS=ON -DKokkosKernels_ENABLE_TPL_CUSPARSE=OFF)
   fi
-  cmake -S "$work/source" -B "$work/build" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=17 \
-    -DCMAKE_CXX_EXTENSIONS=OFF -DCMAKE_INSTALL_PREFIX="$prefix" -DKokkos_ENABLE_SERIAL=ON \
-    -DKokkos_ENABLE_OPENMP=ON "${options[@]}" &&
-    cmake --build "$work/build" --parallel "$(nproc)" &&
-    DESTDIR=$work/staged cmake --install "$work/build"
+  install_package kokkos "${core[@]}" && install_package kokkos-kernels "${kernels[@]}"
 }
 
 if [[ ! -d $source ]]; then
   echo "Fetching Kokkos from the trilinos source package (166 MB)"
   fetch_source
 fi
-echo "Building Kokkos into $prefix"
+echo "Building Kokkos and Kokkos Kernels into $prefix"
+rm -rf "$prefix"
+# An interrupted build must not be taken for a finished one.
+trap 'rm -rf "$work" "$prefix"' EXIT
 if ! build >"$work/log" 2>&1; then
   cat "$work/log"
   exit 1
 fi
-# Moved into place whole, so that an interrupted build is never taken for a finished one.
-rm -rf "$prefix"
-mv "$work/staged$prefix" "$prefix"
+trap 'rm -rf "$work"' EXIT

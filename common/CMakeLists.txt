@@ -66,14 +66,19 @@ else()
   target_sources(quartet_common PRIVATE mpi/without_mpi.cpp)
 endif()
 
-# quartet_add_app(<name> SOURCES <files> KOKKOS_SOURCES <files with Kokkos or CUDA>)
+# quartet_add_app(<name> SOURCES <files> KOKKOS_SOURCES <files with Kokkos or CUDA>
+#                 [LIBRARIES <targets>] [KOKKOS_LIBRARIES <targets built on Kokkos>])
 # makes the program <name> from main.cpp, and the library <name>_parts for its tests.
 function(quartet_add_app name)
-  cmake_parse_arguments(PARSE_ARGV 1 app "" "" "SOURCES;KOKKOS_SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 1 app "" "" "SOURCES;KOKKOS_SOURCES;LIBRARIES;KOKKOS_LIBRARIES")
   add_library(${name}_kokkos OBJECT ${app_KOKKOS_SOURCES})
-  target_link_libraries(${name}_kokkos PRIVATE quartet_common Kokkos::kokkos)
+  target_link_libraries(${name}_kokkos PRIVATE quartet_common Kokkos::kokkos
+                        ${app_LIBRARIES} ${app_KOKKOS_LIBRARIES})
   add_library(${name}_parts STATIC ${app_SOURCES} $<TARGET_OBJECTS:${name}_kokkos>)
-  target_link_libraries(${name}_parts PUBLIC quartet_common)
+  target_link_libraries(${name}_parts PUBLIC quartet_common ${app_LIBRARIES})
+  foreach(library IN LISTS app_KOKKOS_LIBRARIES)
+    target_link_libraries(${name}_parts INTERFACE $<LINK_ONLY:${library}>)
+  endforeach()
   add_executable(${name} main.cpp)
   target_link_libraries(${name} PRIVATE ${name}_parts)
 endfunction()

@@ -14,6 +14,7 @@
 #include "common/mpi/world.hpp"
 #include "common/options/command_line.hpp"
 #include "common/options/settings.hpp"
+#include "common/record/record.hpp"
 
 namespace quartet {
 
@@ -87,6 +88,10 @@ class App {
   virtual ~App() = default;
 
   virtual AppInfo info() const = 0;
+  /// Rewrites a command line of the app's original, such as its positional arguments, as ours.
+  virtual std::vector<std::string> translate(std::vector<std::string> arguments) {
+    return arguments;
+  }
   virtual void declare_options(CommandLine& command_line) = 0;
   /// Checks the options and input files, and fixes the problem.
   virtual Workload set_up(const Settings& settings, const World& world) = 0;
@@ -94,6 +99,8 @@ class App {
   virtual Plan plan(const Config& config) const = 0;
   /// What --autotune tries, in the same order on every rank. Empty if there is nothing to tune.
   virtual std::vector<Candidate> candidates(const Config& config) const = 0;
+  /// Lines to print after the report of a run, such as those that the original's scripts parse.
+  virtual std::string epilogue(const Record& /*record*/) const { return ""; }
 };
 
 /// The whole of an app's main().

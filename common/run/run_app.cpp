@@ -90,7 +90,7 @@ ExitCode run_command(App& app, Arguments arguments, const World& world) {
   CommandLine command_line(info.name, info.summary);
   app.declare_options(command_line);
   declare_settings(command_line, variant_names, settings);
-  command_line.parse(arguments);
+  command_line.parse(app.translate(arguments));
   for (std::string* path : {&settings.json_path, &settings.csv_path}) {
     if (is_standard_output(*path)) *path = "-";
   }

@@ -183,6 +183,7 @@ ExitCode Suite::run(std::optional<RecordSink>& sink) {
     });
     if (records.empty()) print(world_, format_heading(run.record));
     if (run.record.ran() || !broke) print(world_, format_run(run.record));
+    if (run.record.ran()) print(world_, app_.epilogue(run.record));
     records.push_back(run.record);
     if (broke) break;
   }
