@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,8 @@ struct Workload {
 struct Verdict {
   std::vector<Check> checks;
   Facts result;
+  /// Replaces Workload::items, where only the solve can tell how much work there was.
+  std::optional<double> items = std::nullopt;
 
   bool passed() const {
     return !checks.empty() &&

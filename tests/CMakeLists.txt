@@ -1,8 +1,12 @@
 add_library(test_support STATIC support/main.cpp support/process.cpp support/scratch.cpp)
 target_link_libraries(test_support PUBLIC quartet_common GTest::gmock GTest::gtest)
+# A header, not a -D flag: Kokkos's launcher for nvcc strips the quotes from flags.
+set(launcher "")
 if(QUARTET_ENABLE_MPI)
-  target_compile_definitions(test_support PRIVATE MPI_LAUNCHER="${MPIEXEC_EXECUTABLE}")
+  set(launcher ${MPIEXEC_EXECUTABLE})
 endif()
+file(CONFIGURE OUTPUT mpi_launcher.hpp CONTENT "#define MPI_LAUNCHER \"@launcher@\"\n" @ONLY)
+target_include_directories(test_support PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # Let Open MPI 4 and 5 run as root, and run four ranks on two cores without spinning.
 set(test_environment

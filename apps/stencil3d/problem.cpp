@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include "common/grid/growth.hpp"
 
 namespace quartet::stencil3d {
 namespace {
@@ -10,26 +10,10 @@ namespace {
 /// More than any machine holds, and few enough that no offset in bytes overflows.
 constexpr double most_cells = 1e15;
 
-/// Each prime factor, the largest first, stretches the shortest axis, so the grid stays near a
-/// cube.
-Index3 grown(Index3 size, Index growth) {
-  std::vector<Index> factors;
-  for (Index prime = 2; growth > 1; ++prime) {
-    for (; growth % prime == 0; growth /= prime) factors.insert(factors.begin(), prime);
-  }
-  for (const Index factor : factors) {
-    Index& shortest = *std::min_element(size.rbegin(), size.rend());
-    shortest *= factor;
-    if (shortest > longest_axis) {
-      throw bad_input(fmt::format("--grow makes an axis longer than {} cells", longest_axis));
-    }
-  }
-  return size;
-}
-
 Index3 size_of(const Options& options, const Settings& settings) {
   const Index side = Index{128} << static_cast<int>(settings.preset);
-  const Index3 size = grown(options.size.value_or(Index3{side, side, side}), settings.grow);
+  const Index3 size =
+      grown(options.size.value_or(Index3{side, side, side}), settings.grow, longest_axis);
   if (volume(size) > most_cells) {
     throw machine_limit(fmt::format("{} cells do not fit in memory", fmt::join(size, "x")));
   }

@@ -8,19 +8,6 @@
 #include "common/mpi/world.hpp"
 
 namespace quartet {
-namespace {
-
-/// MPI counts are ints, so a longer message goes in pieces, which arrive in order.
-template <class Post>
-void post_in_pieces(std::size_t bytes, std::vector<MPI_Request>& requests, const Post& post) {
-  constexpr std::size_t longest_piece = std::size_t{1} << 30U;
-  for (std::size_t begin = 0; begin < bytes; begin += longest_piece) {
-    post(begin, static_cast<int>(std::min(longest_piece, bytes - begin)), &requests.emplace_back());
-  }
-}
-
-}  // namespace
-
 struct World::Communicators {
   MPI_Comm node = MPI_COMM_NULL;
 };
@@ -52,6 +39,13 @@ std::string World::library() {
   return version.substr(0, version.find_first_of(",\n"));
 }
 
+int World::largest_tag() {
+  int* bound = nullptr;
+  int found = 0;
+  MPI_Comm_get_attr(MPI_COMM_WORLD, MPI_TAG_UB, static_cast<void*>(&bound), &found);
+  return *bound;
+}
+
 void World::barrier() const { MPI_Barrier(MPI_COMM_WORLD); }
 
 void World::broadcast(std::string& text, int from_rank) const {
@@ -75,20 +69,36 @@ void World::abort(ExitCode code) const {
 
 struct Messages::Requests {
   std::vector<MPI_Request> pending;
+  std::vector<std::size_t> message_of;  ///< each request
+  std::vector<int> pieces_left;         ///< of each message
+  std::vector<int> indices;
+
+  /// MPI counts are ints, so a longer message goes in pieces.
+  template <class Post>
+  void post_in_pieces(std::size_t bytes, const Post& post) {
+    constexpr std::size_t longest_piece = std::size_t{1} << 30U;
+    pieces_left.push_back(0);
+    for (std::size_t begin = 0; begin < bytes; begin += longest_piece) {
+      post(begin, static_cast<int>(std::min(longest_piece, bytes - begin)),
+           &pending.emplace_back());
+      message_of.push_back(pieces_left.size() - 1);
+      ++pieces_left.back();
+    }
+  }
 };
 
 Messages::Messages() : requests_(std::make_unique<Requests>()) {}
 Messages::~Messages() = default;
 
 void Messages::receive(void* data, std::size_t bytes, int from_rank, int tag) {
-  post_in_pieces(bytes, requests_->pending, [&](std::size_t at, int count, MPI_Request* request) {
+  requests_->post_in_pieces(bytes, [&](std::size_t at, int count, MPI_Request* request) {
     MPI_Irecv(static_cast<char*>(data) + at, count, MPI_BYTE, from_rank, tag, MPI_COMM_WORLD,
               request);
   });
 }
 
 void Messages::send(const void* data, std::size_t bytes, int to_rank, int tag) {
-  post_in_pieces(bytes, requests_->pending, [&](std::size_t at, int count, MPI_Request* request) {
+  requests_->post_in_pieces(bytes, [&](std::size_t at, int count, MPI_Request* request) {
     MPI_Isend(static_cast<const char*>(data) + at, count, MPI_BYTE, to_rank, tag, MPI_COMM_WORLD,
               request);
   });
@@ -99,6 +109,24 @@ void Messages::wait() {
   if (pending.empty()) return;
   MPI_Waitall(static_cast<int>(pending.size()), pending.data(), MPI_STATUSES_IGNORE);
   pending.clear();
+  requests_->message_of.clear();
+  requests_->pieces_left.clear();
+}
+
+void Messages::collect_finished(bool wait_for_one, std::vector<std::size_t>& finished) {
+  Requests& requests = *requests_;
+  finished.clear();
+  requests.indices.resize(requests.pending.size());
+  for (int count = 0; !requests.pending.empty() && count != MPI_UNDEFINED;) {
+    (wait_for_one ? MPI_Waitsome : MPI_Testsome)(static_cast<int>(requests.pending.size()),
+                                                 requests.pending.data(), &count,
+                                                 requests.indices.data(), MPI_STATUSES_IGNORE);
+    for (int i = 0; i < count; ++i) {  // MPI_UNDEFINED is negative
+      const std::size_t message = requests.message_of[requests.indices[i]];
+      if (--requests.pieces_left[message] == 0) finished.push_back(message);
+    }
+    if (!wait_for_one || !finished.empty()) return;
+  }
 }
 
 }  // namespace quartet

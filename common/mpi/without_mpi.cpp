@@ -1,5 +1,6 @@
 // A world of one rank, in which every collective is already done.
 #include <cstdlib>
+#include <limits>
 #include <stdexcept>
 
 #include "common/mpi/world.hpp"
@@ -11,6 +12,7 @@ struct World::Communicators {};
 World::World() = default;
 World::~World() = default;
 std::string World::library() { return "none"; }
+int World::largest_tag() { return std::numeric_limits<int>::max(); }
 void World::barrier() const {}
 void World::broadcast(std::string& /*text*/, int /*from_rank*/) const {}
 void World::reduce(Reduction /*reduction*/, std::vector<double>& /*values*/,
@@ -31,5 +33,9 @@ void Messages::send(const void* /*data*/, std::size_t /*bytes*/, int /*to_rank*/
 }
 
 void Messages::wait() {}
+
+void Messages::collect_finished(bool /*wait_for_one*/, std::vector<std::size_t>& finished) {
+  finished.clear();
+}
 
 }  // namespace quartet

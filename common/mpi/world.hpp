@@ -29,6 +29,9 @@ class World {
   /// The MPI library's name and version, or "none".
   static std::string library();
 
+  /// Of a message.
+  static int largest_tag();
+
   // The functions below are collective.
 
   void barrier() const;
@@ -62,7 +65,11 @@ class Messages {
 
   void receive(void* data, std::size_t bytes, int from_rank, int tag);
   void send(const void* data, std::size_t bytes, int to_rank, int tag);
+  /// Waits for all, and forgets them.
   void wait();
+  /// Lists the messages that have finished since the last call, numbered in the order posted. If
+  /// `wait_for_one`, there is at least one, unless none is pending.
+  void collect_finished(bool wait_for_one, std::vector<std::size_t>& finished);
 
  private:
   struct Requests;

@@ -28,6 +28,7 @@ void execute(const Plan& plan, const SamplingRule& rule, bool output_wanted, con
   const Verdict verdict = solver->validate();
   record.checks = verdict.checks;
   record.result = verdict.result;
+  record.items = verdict.items.value_or(record.items);
   record.status = verdict.passed() ? Status::passed : Status::failed;
   record.peak_bytes = static_cast<Index>(
       world.reduce(Reduction::max, static_cast<double>(allocations::peak_bytes())));

@@ -2,6 +2,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <string>
+#include <vector>
 
 #include "common/index.hpp"
 #include "common/machine/memory.hpp"
@@ -27,6 +28,14 @@ Array<T, Exec> allocate_array(const std::string& label, Index count, const Exec&
   Kokkos::parallel_for("quartet::first_touch", Range<Exec>(exec, 0, count),
                        ZeroFill<T>{array.data()});
   exec.fence();
+  return array;
+}
+
+/// A copy in the space's memory.
+template <class T, class Exec>
+Array<T, Exec> upload(const std::string& label, const std::vector<T>& values, const Exec& exec) {
+  const auto array = allocate_array<T>(label, static_cast<Index>(values.size()), exec);
+  Kokkos::deep_copy(array, Kokkos::View<const T*, Kokkos::HostSpace>(values.data(), values.size()));
   return array;
 }
 

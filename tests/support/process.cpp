@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "common/runtime/runtime.hpp"
+#include "mpi_launcher.hpp"
 #include "tests/support/support.hpp"
 
 namespace quartet::testing {
@@ -60,12 +61,9 @@ Program app_on_cpu(const std::string& path) {
                  has_cuda() ? "--space " + name_of(spaces.end()[-2], space_names) : "");
 }
 
-std::string on_ranks([[maybe_unused]] int ranks) {
-#ifdef MPI_LAUNCHER
-  return "'" MPI_LAUNCHER "' -n " + std::to_string(ranks);
-#else
-  return "";
-#endif
+std::string on_ranks(int ranks) {
+  const std::string launcher{MPI_LAUNCHER};
+  return launcher.empty() ? "" : "'" + launcher + "' -n " + std::to_string(ranks);
 }
 
 bool has_space(const Program& program, const std::string& space) {

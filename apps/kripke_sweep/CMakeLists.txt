@@ -1,0 +1,22 @@
+quartet_find_kokkos_kernels()
+quartet_add_app(kripke_sweep
+  SOURCES
+    variants/tuned/row_sweep.cpp
+    app.cpp
+    iteration.cpp
+    kripke_output.cpp
+    materials.cpp
+    options.cpp
+    problem.cpp
+    quadrature.cpp
+    scheduler.cpp
+    units.cpp
+    validation.cpp
+    variants/tuned/lane_scattering.cpp
+    variants/tuned/lanes.cpp
+  KOKKOS_SOURCES
+    variants/blas.cpp
+    variants/classic.cpp
+    variants/tuned/fused.cpp
+    variants/tuned/planes.cpp
+  KOKKOS_LIBRARIES Kokkos::kokkoskernels)

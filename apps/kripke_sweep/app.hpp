@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "apps/kripke_sweep/options.hpp"
+#include "apps/kripke_sweep/problem.hpp"
+#include "common/app.hpp"
+
+namespace quartet::kripke_sweep {
+
+class KripkeSweep : public App {
+ public:
+  AppInfo info() const override;
+  std::vector<std::string> translate(std::vector<std::string> arguments) override;
+  void declare_options(CommandLine& command_line) override;
+  Workload set_up(const Settings& settings, const World& world) override;
+  Plan plan(const Config& config) const override;
+  std::vector<Candidate> candidates(const Config& config) const override;
+  std::string epilogue(const Record& record) const override;
+
+ private:
+  Plan plan_with(const Tuning& tuning, const Config& config) const;
+
+  Options options_;
+  std::optional<Problem> problem_;
+};
+
+}  // namespace quartet::kripke_sweep

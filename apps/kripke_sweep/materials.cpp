@@ -1,0 +1,100 @@
+#include "apps/kripke_sweep/materials.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace quartet::kripke_sweep {
+namespace {
+
+constexpr int probes_per_axis = 4;
+
+/// Inclusive bounds on |x|, |y| and |z|.
+struct Region {
+  Index3 least;
+  Index3 most;
+};
+
+/// The source, and then the four legs of the duct.
+constexpr std::array<Region, 5> regions{{{{0, 0, 0}, {10, 10, 10}},
+                                         {{0, 0, 0}, {10, 60, 10}},
+                                         {{0, 50, 0}, {40, 60, 10}},
+                                         {{30, 50, 0}, {40, 60, 40}},
+                                         {{30, 50, 30}, {40, 100, 40}}}};
+
+/// For each probe of these zones along an axis, a bit for each region whose bounds it meets.
+std::vector<unsigned> regions_along(int axis, Index zones, Index first, Index count) {
+  const Index unit = (probes_per_axis + 1) * zones;  // of length, per cm
+  std::vector<unsigned> masks;
+  for (Index zone = first; zone < first + count; ++zone) {
+    for (Index probe = 1; probe <= probes_per_axis; ++probe) {
+      const Index distance =
+          half_width[axis] * std::abs(2 * ((probes_per_axis + 1) * zone + probe) - unit);
+      unsigned& mask = masks.emplace_back();
+      for (std::size_t r = 0; r < regions.size(); ++r) {
+        if (regions[r].least[axis] * unit <= distance && distance <= regions[r].most[axis] * unit)
+          mask |= 1U << r;
+      }
+    }
+  }
+  return masks;
+}
+
+PerMaterial shares_of(const unsigned* x, const unsigned* y, const unsigned* z) {
+  constexpr int probes = probes_per_axis * probes_per_axis * probes_per_axis;
+  int source = 0;
+  int shield = 0;
+  for (int row = 0; row < probes / probes_per_axis; ++row) {
+    for (int i = 0; i < probes_per_axis; ++i) {
+      const unsigned inside = x[i] & y[row % probes_per_axis] & z[row / probes_per_axis];
+      source += static_cast<int>(inside & 1U);
+      shield += inside == 0 ? 1 : 0;
+    }
+  }
+  return {1.0 * source / probes, 1.0 * (probes - source - shield) / probes, 1.0 * shield / probes};
+}
+
+/// The dense table's shape: down-scattering is four times as likely as up-scattering.
+double dense_transfer(Index from, Index to) {
+  return (to >= from ? 1 : 0.25) / static_cast<double>(1 + std::abs(to - from));
+}
+
+}  // namespace
+
+std::vector<PerMaterial> material_shares(const Index3& zones, const Box& block) {
+  std::array<std::vector<unsigned>, 3> masks;
+  for (int axis = 0; axis < 3; ++axis)
+    masks[axis] = regions_along(axis, zones[axis], block.begin[axis], block.extent[axis]);
+  std::vector<PerMaterial> shares;
+  shares.reserve(static_cast<std::size_t>(volume(block.extent)));
+  for (std::size_t z = 0; z < masks[2].size(); z += probes_per_axis) {
+    for (std::size_t y = 0; y < masks[1].size(); y += probes_per_axis) {
+      for (std::size_t x = 0; x < masks[0].size(); x += probes_per_axis) {
+        shares.push_back(shares_of(&masks[0][x], &masks[1][y], &masks[2][z]));
+      }
+    }
+  }
+  return shares;
+}
+
+bool finds_source(const Index3& zones) {
+  // The probes nearest the centre are in the middle zone.
+  return material_shares(zones, {{zones[0] / 2, zones[1] / 2, zones[2] / 2}, {1, 1, 1}})[0][0] > 0;
+}
+
+CrossSections::CrossSections(const Options& options)
+    : groups_(options.groups), scattering_(options.sigs) {
+  for (const double total : options.sigt) totals_.insert(totals_.end(), groups_, total);
+  if (options.scattering != Scattering::dense) return;
+  dense_sums_.resize(groups_);
+  for (Index from = 0; from < groups_; ++from) {
+    for (Index to = 0; to < groups_; ++to) dense_sums_[from] += dense_transfer(from, to);
+  }
+}
+
+double CrossSections::transfer(int material, Index degree, Index from, Index to) const {
+  if (dense_sums_.empty()) return degree == 0 && from == to ? scattering_[material] : 0;
+  return std::ldexp(scattering_[material], static_cast<int>(-degree)) * dense_transfer(from, to) /
+         dense_sums_[from];
+}
+
+}  // namespace quartet::kripke_sweep

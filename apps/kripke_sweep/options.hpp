@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/index.hpp"
+#include "common/options/command_line.hpp"
+
+namespace quartet::kripke_sweep {
+
+inline constexpr int material_count = 3;  ///< source, duct and shield
+using PerMaterial = std::array<double, material_count>;
+using Point = std::array<double, 3>;
+
+/// The order of directions (or moments), groups and zones in memory; the last has stride 1.
+enum class Nesting { dgz, dzg, gdz, gzd, zdg, zgd };
+inline constexpr std::array<std::string_view, 6> nesting_names{"dgz", "dzg", "gdz",
+                                                               "gzd", "zdg", "zgd"};
+
+enum class Method { sweep, block_jacobi };
+inline constexpr std::array<std::string_view, 2> method_names{"sweep", "bj"};
+
+enum class Scattering { diagonal, dense };
+inline constexpr std::array<std::string_view, 2> scattering_names{"diagonal", "dense"};
+
+/// Gauss-Legendre polar angles by even azimuths or, with no polar angles, Kripke's dummy set.
+struct QuadratureChoice {
+  Index directions = 96;
+  Index polar = 0;
+};
+
+/// The user's choices that change only round-off. What is empty is left to the variant.
+struct Tuning {
+  std::optional<Index> group_sets;
+  std::optional<Index> direction_sets;
+  std::optional<Nesting> nesting;
+};
+
+struct Options {
+  std::optional<Index3> zones;
+  Index groups = 32;
+  Index legendre = 4;
+  QuadratureChoice quadrature;
+  PerMaterial sigt{0.1, 0.0001, 0.1};
+  PerMaterial sigs{0.05, 0.00005, 0.05};
+  Scattering scattering = Scattering::diagonal;
+  std::optional<Index> iterations;
+  std::optional<double> tolerance;
+  Method method = Method::sweep;
+
+  std::optional<Index3> procs;
+  std::optional<Index3> zone_sets;  ///< under block Jacobi these two change the answer
+  Tuning tuning;
+
+  std::string output_path;
+  std::vector<Point> probes;
+  std::vector<std::string> inert_flags;  ///< Kripke's, which mean nothing here
+};
+
+inline constexpr Index longest_axis = 1'000'000;
+
+/// Rewrites --arch, lets --layout choose the classic variant, and joins repeated --probe options.
+std::vector<std::string> translate_arguments(const std::vector<std::string>& arguments);
+
+void declare_options(CommandLine& command_line, Options& options);
+
+}  // namespace quartet::kripke_sweep

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <vector>
+
+#include "apps/kripke_sweep/arithmetic.hpp"
+#include "apps/kripke_sweep/materials.hpp"
+#include "apps/kripke_sweep/options.hpp"
+#include "apps/kripke_sweep/quadrature.hpp"
+#include "common/facts.hpp"
+#include "common/grid/decomposition.hpp"
+#include "common/mpi/world.hpp"
+#include "common/options/settings.hpp"
+
+namespace quartet::kripke_sweep {
+
+/// What every variant solves. It is small: the tables come later, once they are known to fit.
+struct Problem {
+  /// Collective. Throws if the options describe no problem.
+  Problem(const Options& given, const Settings& settings, const World& ranks);
+
+  const World& world;
+  Options options;
+  Decomposition grid;
+  Box block;  ///< this rank's zones
+  Index most_iterations;
+  std::vector<Direction> directions;
+
+  Index groups() const { return options.groups; }
+  Index degrees() const { return options.legendre + 1; }
+  Index moments() const { return moment_count(options.legendre); }
+  Index direction_count() const { return options.quadrature.directions; }
+  Index per_octant() const { return direction_count() / octant_count; }
+  Index local_zones() const { return block.extent[0] * block.extent[1] * block.extent[2]; }
+  double unknowns() const {
+    return volume(grid.size) * static_cast<double>(groups() * direction_count());
+  }
+  bool is_lagged() const { return options.method == Method::block_jacobi; }
+
+  double zone_width(int axis) const {
+    return 2.0 * static_cast<double>(half_width[axis]) / static_cast<double>(grid.size[axis]);
+  }
+  double zone_volume() const { return zone_width(0) * zone_width(1) * zone_width(2); }
+  Streaming<double> streaming(const Direction& direction) const;
+
+  Facts facts() const;
+};
+
+/// The parts of a problem that grow with it, and that every variant needs.
+struct Medium {
+  explicit Medium(const Problem& problem)
+      : shares(material_shares(problem.grid.size, problem.block)),
+        cross_sections(problem.options) {}
+
+  std::vector<PerMaterial> shares;  ///< of this rank's zones
+  CrossSections cross_sections;
+};
+
+}  // namespace quartet::kripke_sweep

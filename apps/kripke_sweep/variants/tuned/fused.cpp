@@ -1,0 +1,240 @@
+// `tuned` on a CPU. A task takes one chunk of groups through one block, in every octant that is
+// ready, so that the chunk's moments stay in cache and no two tasks add to the same ones.
+#include <Kokkos_Core.hpp>
+#include <algorithm>
+#include <numeric>
+
+#include "apps/kripke_sweep/iteration.hpp"
+#include "apps/kripke_sweep/variants/faces.hpp"
+#include "apps/kripke_sweep/variants/tuned/lane_scattering.hpp"
+#include "apps/kripke_sweep/variants/tuned/row_sweep.hpp"
+#include "apps/kripke_sweep/variants/variants.hpp"
+
+namespace quartet::kripke_sweep {
+namespace {
+
+template <class Exec>
+class FusedSolver final : public SourceIteration {
+ public:
+  FusedSolver(const Exec& exec, const Problem& problem, const Partition& partition,
+              const Lanes& lanes)
+      : SourceIteration(problem, partition,
+                        ceil_div(exec.concurrency(), lanes.chunks / partition.group_sets)),
+        exec_(exec),
+        lanes_(lanes),
+        flux_(allocate_array<double>("kripke_sweep::flux_moments",
+                                     lanes.chunks * lanes.chunk_stride, exec)),
+        source_(allocate_array<double>("kripke_sweep::source_moments", flux_.size(), exec)),
+        faces_(exec, scheduler_.value_count(), false),
+        transfers_(allocate_array<double>("kripke_sweep::transfers",
+                                          LaneScattering::table_size(problem, lanes), exec)),
+        workspace_(allocate_array<double>(
+            "kripke_sweep::packed_moments",
+            exec.concurrency() * LaneScattering::workspace_size(lanes), exec)),
+        totals_(allocate_array<double>("kripke_sweep::totals",
+                                       lanes.chunks * material_count * lanes.width, exec)),
+        scattering_{problem, lanes_, medium_, transfers_.data(), flux_.data(), source_.data()} {
+    scattering_.fill_table();
+    const DirectionTables tables(problem, lanes);
+    tiles_ = tables.tiles;
+    coefficients_ = upload("kripke_sweep::directions", tables.coefficients, exec);
+    for (const DirectionTile& tile : tiles_[0])
+      kernels_.push_back(find_row_sweep(lanes, tile.slots));
+    for (Index lane = 0; lane < lanes.used(); ++lane) {
+      for (int m = 0; m < material_count && lanes.has_group(lane); ++m) {
+        totals_[(lane / lanes.width * material_count + m) * lanes.width + lane % lanes.width] =
+            medium_.cross_sections.total(m, lanes.group_of(lane));
+      }
+    }
+    tasks_.reserve(scheduler_.units().size() / octant_count / partition.group_sets * lanes.chunks);
+    const double values = volume({material_zones(), problem.moments(), lanes.chunks * lanes.width});
+    // Both arrays of moments are read and written.
+    scattering_work_ = {2 * values * static_cast<double>(lanes.used()),
+                        sizeof(double) * static_cast<double>(4 * flux_.size() + transfers_.size())};
+  }
+
+  State download() override {
+    HostMoments source{source_.data(), lanes_.width, lanes_.zone_stride, {}};
+    for (Index g = 0; g < problem_.groups(); ++g)
+      source.group_offsets.push_back(g / lanes_.width * lanes_.chunk_stride + g % lanes_.width);
+    HostMoments flux = source;
+    flux.data = flux_.data();
+    flux.terms = lanes_.copies;
+    flux.term_stride = lanes_.copy_width;
+    return {flux, source, faces_.data(), [this](const Unit&, const Face&) {
+              return DirectionPattern{lanes_.copy_width, lanes_.copies};
+            }};
+  }
+
+ private:
+  struct Task {
+    Span units;  ///< in the batch
+    Index chunk;
+  };
+
+  FaceMemory& faces() override { return faces_; }
+
+  void clear_flux() override {
+    Kokkos::parallel_for("kripke_sweep::clear", Range<Exec>(exec_, 0, flux_.size()),
+                         ZeroFill<double>{flux_.data()});
+  }
+
+  void before_sweep(Meter& meter) override {
+    const Index threads = exec_.concurrency();
+    const Index zones = problem_.local_zones();
+    // Threads take the shares in turn, since zones of mixed material cost more and lie together.
+    const Index shares = threads * ceil_div(zones, threads * LaneScattering::zones_at_once(lanes_));
+    meter.time(scattering_kernel, scattering_work_, [&] {
+      Kokkos::parallel_for(
+          "kripke_sweep::tuned::scattering", Range<Exec>(exec_, 0, threads), [&](Index thread) {
+            for (Index share = thread; share < shares; share += threads) {
+              scattering_.run(share_of(zones, shares, share),
+                              workspace_.data() + thread * LaneScattering::workspace_size(lanes_));
+            }
+          });
+    });
+  }
+
+  void sweep(Batch& batch, Meter& meter) override {
+    const auto key = [](const Unit* unit) {
+      return std::pair{unit->groups.begin, unit->block_number};
+    };
+    std::sort(batch.begin(), batch.end(), [&](const Unit* a, const Unit* b) {
+      return std::pair{key(a), a} < std::pair{key(b), b};
+    });
+    tasks_.clear();
+    Work work;
+    const auto moments = static_cast<double>(problem_.moments());
+    for (Span same; same.end() < static_cast<Index>(batch.size());) {
+      same = {same.end(), 1};
+      const Unit& unit = *batch[same.begin];
+      while (same.end() < static_cast<Index>(batch.size()) && key(batch[same.end()]) == key(&unit))
+        ++same.count;
+      for (Index chunk = unit.groups.begin; chunk < unit.groups.end(); ++chunk)
+        tasks_.push_back({same, chunk});
+      const double values =
+          volume(unit.zones.extent) * static_cast<double>(unit.groups.count * lanes_.width);
+      work.flops += values * static_cast<double>(same.count * lanes_.slots) *
+                    (4 * moments + flops_per_zone + 1);
+      work.bytes += values * 3 * moments * sizeof(double);  // at least: the octants may share them
+    }
+    using Tasks =
+        Kokkos::RangePolicy<Exec, Kokkos::Schedule<Kokkos::Dynamic>, Kokkos::IndexType<Index>>;
+    meter.time(fused_kernel, work, [&] {
+      Kokkos::parallel_for("kripke_sweep::tuned::sweep",
+                           Tasks(exec_, 0, tasks_.size()).set_chunk_size(1), [&](Index number) {
+                             const Task& task = tasks_[number];
+                             for (Index i = task.units.begin; i < task.units.end(); ++i)
+                               sweep_chunk(*batch[i], task.chunk);
+                           });
+    });
+  }
+
+  /// A face is stored by chunk, cell, slot and lane.
+  void sweep_chunk(const Unit& unit, Index chunk) const {
+    const Index cell_size = lanes_.slots * lanes_.width;
+    std::array<double*, 3> faces{};
+    for (int axis = 0; axis < 3; ++axis) {
+      const Face& face = unit.faces[axis];
+      faces[axis] = faces_.data() + scheduler_.offset() + face.values.begin +
+                    (chunk - unit.groups.begin) * face.cells * cell_size;
+      if (face.upwind.kind == Neighbour::Kind::vacuum)
+        std::fill_n(faces[axis], face.cells * cell_size, 0.0);
+    }
+    const Walk walk = walk_of(problem_, unit);
+    const auto [nx, ny, nz] = unit.zones.extent;
+    for (Index row = 0; row < ny * nz; ++row) {
+      const Index y = row % ny;
+      const Index z = row / ny;
+      const Index zone = walk.first_zone + y * walk.step[1] + z * walk.step[2];
+      const Index moments = chunk * lanes_.chunk_stride + zone * lanes_.zone_stride;
+      for (std::size_t t = 0; t < kernels_.size(); ++t) {
+        const DirectionTile& tile = tiles_[unit.octant][t];
+        const Index slot = tile.first_slot * lanes_.width;
+        kernels_[t]({nx, walk.step[0], problem_.moments(), coefficients_.data() + tile.table,
+                     &medium_.shares[zone], totals_.data() + chunk * material_count * lanes_.width,
+                     source_.data() + moments, flux_.data() + moments,
+                     faces[0] + row * cell_size + slot, faces[1] + z * nx * cell_size + slot,
+                     faces[2] + y * nx * cell_size + slot, cell_size});
+      }
+    }
+  }
+
+  Population after_sweep(Meter& meter) override {
+    const auto add_zone = [&](Index zone, double& source, double& duct, double& shield) {
+      double sum = 0;
+      for (Index chunk = 0; chunk < lanes_.chunks; ++chunk) {
+        const double* const first =
+            flux_.data() + chunk * lanes_.chunk_stride + zone * lanes_.zone_stride;
+        sum += std::accumulate(first, first + lanes_.width, 0.0);
+      }
+      source += medium_.shares[zone][0] * sum;
+      duct += medium_.shares[zone][1] * sum;
+      shield += medium_.shares[zone][2] * sum;
+    };
+    Population population{};
+    const double values = volume({problem_.local_zones(), lanes_.chunks, lanes_.width});
+    meter.time(population_kernel, {values, values * sizeof(double)}, [&] {
+      Kokkos::parallel_reduce("kripke_sweep::population",
+                              Range<Exec>(exec_, 0, problem_.local_zones()), add_zone,
+                              population[0], population[1], population[2]);
+    });
+    return population;
+  }
+
+  Exec exec_;
+  Lanes lanes_;
+  Array<double, Exec> flux_;
+  Array<double, Exec> source_;
+  Faces<Exec> faces_;
+  Array<double, Exec> transfers_;
+  Array<double, Exec> workspace_;
+  Array<double, Exec> totals_;  ///< by chunk, material and lane
+  Array<double, Exec> coefficients_;
+  LaneScattering scattering_;
+  Work scattering_work_;
+  std::array<std::vector<DirectionTile>, octant_count> tiles_;
+  std::vector<RowSweep> kernels_;  ///< by tile
+  std::vector<Task> tasks_;
+};
+
+/// Where the chunks alone do not share out evenly among the threads, blocks do: the octants start
+/// at different corners. Every rank must cut alike. Collective.
+Index3 blocks_for_threads(const Problem& problem, Index chunks, int own_threads) {
+  const auto threads = static_cast<Index>(problem.world.reduce(Reduction::max, own_threads));
+  Index3 blocks{1, 1, 1};
+  for (Index tasks = chunks, cuts = 0; tasks % threads != 0 && tasks < 4 * threads;
+       tasks *= 2, ++cuts) {
+    blocks[cuts < 3 ? 2 - cuts : 2 - cuts % 2] *= 2;  // rows along x are cut once at most
+  }
+  return blocks;
+}
+
+}  // namespace
+
+Plan plan_tuned(const Problem& problem, const Config& config, const Tuning& tuning) {
+  if (config.space == Space::cuda) return plan_planes(problem, config, tuning);
+  const Lanes lanes(problem, config.simd_bits);
+  Partition partition = Partition::of(problem, tuning, lanes.chunks, lanes.slots);
+  partition.values_per_item = lanes.width;
+  partition.direction_sets = 1;  // whole octants fill the registers
+  if (!problem.options.zone_sets && !problem.is_lagged())
+    partition.blocks = blocks_for_threads(problem, lanes.chunks, config.threads);
+
+  Plan plan = start_plan(problem, partition);
+  const double directions =
+      volume({2 * octant_count * lanes.slots, problem.moments() + coefficients_per_slot,
+              lanes.copies > 1 ? lanes.width : 1});
+  plan.bytes += sizeof(double) *
+                (volume({2, lanes.chunks, lanes.chunk_stride}) + directions +
+                 static_cast<double>(LaneScattering::table_size(problem, lanes) +
+                                     (config.threads + 1) * LaneScattering::workspace_size(lanes)));
+  plan.allocate = [&problem, partition, lanes, space = config.space] {
+    return with_host_space(space, [&](auto exec) -> std::unique_ptr<Solver> {
+      return std::make_unique<FusedSolver<decltype(exec)>>(exec, problem, partition, lanes);
+    });
+  };
+  return plan;
+}
+
+}  // namespace quartet::kripke_sweep

@@ -1,0 +1,177 @@
+#include "apps/kripke_sweep/variants/tuned/lane_scattering.hpp"
+
+#include <algorithm>
+
+#include "common/simd/batch.hpp"
+
+namespace quartet::kripke_sweep {
+namespace {
+
+/// The register tile is so many columns by a panel of chunks.
+constexpr int tile_columns = 6;
+constexpr int chunks_per_panel(int simd_bits) { return has_many_registers(simd_bits) ? 4 : 2; }
+
+/// Columns are packed this many at a time, and stay in L2 while the panels pass.
+constexpr int packed_columns = 16 * tile_columns;
+
+/// Off a multiple of 4 KiB, so that the columns of a tile do not share a cache set.
+Index column_stride(const Lanes& lanes) { return (lanes.chunks | 1) * lanes.width; }
+
+Index matrix_size(const Lanes& lanes) { return lanes.used() * lanes.chunks * lanes.width; }
+
+template <int Bits>
+class Products {
+  using Batch = simd::Batch<double, Bits>;
+  static constexpr Index width = simd::lanes<Batch>;
+
+ public:
+  Products(const LaneScattering& job, double* workspace)
+      : job_(job), lanes_(job.lanes), packed_(workspace) {}
+
+  void run(const Span& zones) {
+    for (int m = 0; m < material_count; ++m) {
+      for (Index n = 0; n < job_.problem.degrees(); ++n) {
+        matrix_ = job_.table + (m * job_.problem.degrees() + n) * matrix_size(lanes_);
+        for (Index zone = zones.begin; zone < zones.end(); ++zone) {
+          const PerMaterial& shares = job_.medium.shares[zone];
+          if (shares[m] == 0) continue;
+          const auto absent = [](double share) { return share == 0; };
+          const bool is_first = std::all_of(shares.begin(), shares.begin() + m, absent);
+          const bool is_last = std::all_of(shares.begin() + m + 1, shares.end(), absent);
+          for (Index a = n * n; a < (n + 1) * (n + 1); ++a)
+            pack(zone * lanes_.zone_stride + a * width, shares[m], is_first, is_last);
+        }
+        multiply();
+      }
+    }
+    add_fixed_source(zones);
+  }
+
+ private:
+  struct Column {
+    double* source;
+    bool is_first;  ///< material of its zone, which sets the source instead of adding to it
+  };
+
+  void pack(Index position, double share, bool is_first, bool is_last) {
+    double* const column = packed_ + count_ * column_stride(lanes_);
+    double* flux = job_.flux + position;
+    const Index stride = lanes_.chunk_stride;
+    for (Index chunk = 0, chunks = lanes_.chunks; chunk < chunks; ++chunk, flux += stride) {
+      simd::store(column + chunk * width, share * simd::load<Batch>(flux));
+      if (is_last) simd::store(flux, Batch(0.0));
+    }
+    columns_[count_++] = {job_.source + position, is_first};
+    if (count_ == packed_columns) multiply();
+  }
+
+  void multiply() {
+    for (Index chunk = 0; chunk < lanes_.chunks; chunk += chunks_per_panel(Bits))
+      multiply_panel(chunk);
+    count_ = 0;
+  }
+
+  template <int Chunks = chunks_per_panel(Bits)>
+  void multiply_panel(Index first_chunk) const {
+    if constexpr (Chunks > 1) {
+      if (lanes_.chunks - first_chunk < Chunks) return multiply_panel<Chunks - 1>(first_chunk);
+    }
+    for (int column = 0; column < count_; column += tile_columns)
+      multiply_tile<Chunks>(first_chunk, column);
+  }
+
+  /// The columns past the last hold old values, whose products are dropped.
+  template <int Chunks>
+  void multiply_tile(Index first_chunk, int first_column) const {
+    const Index stride = column_stride(lanes_);
+    const Index chunk_stride = lanes_.chunk_stride;
+    const double* const columns = packed_ + first_column * stride;
+    const double* row = matrix_ + first_chunk * width * lanes_.used();
+    const int stored = std::min(tile_columns, count_ - first_column);
+    Batch sums[tile_columns * Chunks];
+    QUARTET_UNROLL
+    for (int i = 0; i < tile_columns * Chunks; ++i) {
+      sums[i] = Batch(0.0);
+      if (i / Chunks < stored)
+        __builtin_prefetch(
+            columns_[first_column + i / Chunks].source + (first_chunk + i % Chunks) * chunk_stride,
+            1);
+    }
+    for (Index origin = 0, end = lanes_.used(); origin < end; ++origin, row += Chunks * width) {
+      Batch transfers[Chunks];
+      QUARTET_UNROLL
+      for (int i = 0; i < Chunks; ++i) transfers[i] = simd::load<Batch>(row + i * width);
+      QUARTET_UNROLL
+      for (int i = 0; i < tile_columns * Chunks; ++i) {
+        sums[i] = simd::multiply_add(transfers[i % Chunks],
+                                     Batch(columns[i / Chunks * stride + origin]), sums[i]);
+      }
+    }
+    QUARTET_UNROLL
+    for (int i = 0; i < tile_columns * Chunks; ++i) {
+      if (i / Chunks >= stored) break;
+      const Column& column = columns_[first_column + i / Chunks];
+      double* const source = column.source + (first_chunk + i % Chunks) * chunk_stride;
+      simd::store(source, column.is_first ? sums[i] : sums[i] + simd::load<Batch>(source));
+    }
+  }
+
+  void add_fixed_source(const Span& zones) const {
+    for (Index zone = zones.begin; zone < zones.end(); ++zone) {
+      const double share = job_.medium.shares[zone][0];
+      for (Index lane = 0; share > 0 && lane < lanes_.used(); ++lane) {
+        if (lanes_.has_group(lane))
+          job_.source[lane / width * lanes_.chunk_stride + zone * lanes_.zone_stride +
+                      lane % width] += share;
+      }
+    }
+  }
+
+  const LaneScattering& job_;
+  const Lanes lanes_;
+  double* packed_;
+  const double* matrix_ = nullptr;
+  Column columns_[packed_columns] = {};
+  int count_ = 0;
+};
+
+}  // namespace
+
+Index LaneScattering::table_size(const Problem& problem, const Lanes& lanes) {
+  return material_count * problem.degrees() * matrix_size(lanes);
+}
+
+Index LaneScattering::workspace_size(const Lanes& lanes) {
+  return packed_columns * column_stride(lanes);
+}
+
+// Few enough to stay in L2 from one degree to the next, unless the table is the larger cost.
+Index LaneScattering::zones_at_once(const Lanes& lanes) {
+  return std::max<Index>(lanes.groups, 48);
+}
+
+void LaneScattering::fill_table() const {
+  const Index panel = chunks_per_panel(lanes.bits) * lanes.width;
+  const Index all = lanes.chunks * lanes.width;
+  double* entry = table;
+  for (Index matrix = 0; matrix < material_count * problem.degrees(); ++matrix) {
+    const auto material = static_cast<int>(matrix / problem.degrees());
+    for (Index first = 0; first < all; first += panel) {
+      for (Index from = 0; from < lanes.used(); ++from) {
+        for (Index to = first; to < std::min(first + panel, all); ++to) {
+          *entry++ = lanes.has_group(from) && lanes.has_group(to)
+                         ? medium.cross_sections.transfer(material, matrix % problem.degrees(),
+                                                          lanes.group_of(from), lanes.group_of(to))
+                         : 0;
+        }
+      }
+    }
+  }
+}
+
+void LaneScattering::run(const Span& zones, double* workspace) const {
+  simd::with_width(
+      lanes.bits, [&](auto bits) { Products<decltype(bits)::value>(*this, workspace).run(zones); });
+}
+
+}  // namespace quartet::kripke_sweep

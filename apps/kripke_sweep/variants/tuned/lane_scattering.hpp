@@ -1,0 +1,33 @@
+#pragma once
+
+// Scattering as matrix products on the moments of `tuned`: for each material and degree, the table
+// of transfers times the columns, one per zone and moment, of the zones that hold the material.
+
+#include "apps/kripke_sweep/units.hpp"
+#include "apps/kripke_sweep/variants/tuned/lanes.hpp"
+
+namespace quartet::kripke_sweep {
+
+struct LaneScattering {
+  const Problem& problem;
+  const Lanes& lanes;
+  const Medium& medium;
+  /// By material, degree, panel of a few chunks, origin lane and destination lane. With copies it
+  /// also adds them up and hands the result to each.
+  double* table;
+  double* flux;
+  double* source;
+
+  static Index table_size(const Problem& problem, const Lanes& lanes);
+  /// The room that each thread needs, and the zones that it should take at once.
+  static Index workspace_size(const Lanes& lanes);
+  static Index zones_at_once(const Lanes& lanes);
+
+  void fill_table() const;
+
+  /// Sets these zones' source from their flux and the fixed source. It clears their flux for the
+  /// sweep, while that is in cache.
+  void run(const Span& zones, double* workspace) const;
+};
+
+}  // namespace quartet::kripke_sweep

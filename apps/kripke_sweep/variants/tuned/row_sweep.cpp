@@ -1,0 +1,129 @@
+#include "apps/kripke_sweep/variants/tuned/row_sweep.hpp"
+
+#include "common/simd/batch.hpp"
+
+namespace quartet::kripke_sweep {
+namespace {
+
+template <class Batch, bool HasCopies, int Slots>
+class RowKernel {
+  static constexpr Index width = simd::lanes<Batch>;
+
+ public:
+  static void run(const RowTask& task) {
+    const RowTask row = task;  // a copy, which no store can change
+    Index zone = 0;
+    // Two zones share each coefficient that is loaded, or loads would limit the multiply-adds.
+    for (; zone + 2 <= row.zones; zone += 2) solve<2>(row, zone);
+    if (zone < row.zones) solve<1>(row, zone);
+  }
+
+ private:
+  static QUARTET_INLINE Batch coefficient(const RowTask& row, Index entry) {
+    return HasCopies ? simd::load<Batch>(row.coefficients + entry * width)
+                     : Batch(row.coefficients[entry]);
+  }
+
+  static QUARTET_INLINE Batch harmonic(const RowTask& row, Index moment, int slot) {
+    return coefficient(row, (coefficients_per_slot + moment) * Slots + slot);
+  }
+
+  template <int Zones>
+  static QUARTET_INLINE void solve(const RowTask& row, Index first) {
+    const Index zone_step = row.step * row.moments * width;
+    const double* const source = row.source + first * zone_step;
+    double* const flux = row.flux + first * zone_step;
+    Batch values[Zones][Slots];
+    for_each_value<Zones>([&](int z, int s) QUARTET_INLINE_LAMBDA { values[z][s] = Batch(0.0); });
+
+    for (Index a = 0; a < row.moments; ++a) {
+      Batch moments[Zones];
+      QUARTET_UNROLL
+      for (int z = 0; z < Zones; ++z) {
+        moments[z] = simd::load<Batch>(source + z * zone_step + a * width);
+        if (width > 2) __builtin_prefetch(flux + z * zone_step + a * width, 1);
+      }
+      for_each_value<Zones>([&](int z, int s) QUARTET_INLINE_LAMBDA {
+        values[z][s] = simd::multiply_add(harmonic(row, a, s), moments[z], values[z][s]);
+      });
+    }
+
+    solve_zones<Zones>(row, first, values);
+
+    for (Index a = 0; a < row.moments; ++a) {
+      Batch moments[Zones];
+      QUARTET_UNROLL
+      for (int z = 0; z < Zones; ++z) {
+        moments[z] = simd::load<Batch>(flux + z * zone_step + a * width);
+        if (width > 2) __builtin_prefetch(source + (z + Zones) * zone_step + a * width);
+      }
+      for_each_value<Zones>([&](int z, int s) QUARTET_INLINE_LAMBDA {
+        moments[z] = simd::multiply_add(harmonic(row, a, s), values[z][s], moments[z]);
+      });
+      QUARTET_UNROLL
+      for (int z = 0; z < Zones; ++z) simd::store(flux + z * zone_step + a * width, moments[z]);
+    }
+  }
+
+  /// Turns sources into weighted angular fluxes.
+  template <int Zones>
+  static QUARTET_INLINE void solve_zones(const RowTask& row, Index first,
+                                         Batch (&values)[Zones][Slots]) {
+    Batch totals[Zones];
+    QUARTET_UNROLL
+    for (int z = 0; z < Zones; ++z) {
+      const PerMaterial& shares = row.shares[(first + z) * row.step];
+      totals[z] = Batch(0.0);
+      for (int m = 0; m < material_count; ++m)
+        totals[z] += shares[m] * simd::load<Batch>(row.totals + m * width);
+    }
+    QUARTET_UNROLL
+    for (int s = 0; s < Slots; ++s) {
+      const auto entry = [&](int i) QUARTET_INLINE_LAMBDA {
+        return coefficient(row, s * coefficients_per_slot + i);
+      };
+      Batch x_face = simd::load<Batch>(row.x_face + s * width);
+      QUARTET_UNROLL
+      for (int z = 0; z < Zones; ++z) {
+        const Index at = (first + z) * row.face_stride + s * width;
+        Batch y_face = simd::load<Batch>(row.y_face + at);
+        Batch z_face = simd::load<Batch>(row.z_face + at);
+        values[z][s] =
+            entry(4) * solve_zone<Batch>(values[z][s], {entry(0), entry(1), entry(2), entry(3)},
+                                         totals[z], x_face, y_face, z_face);
+        simd::store(row.y_face + at, y_face);
+        simd::store(row.z_face + at, z_face);
+      }
+      simd::store(row.x_face + s * width, x_face);
+    }
+  }
+
+  template <int Zones, class Action>
+  static QUARTET_INLINE void for_each_value(const Action& action) {
+    QUARTET_UNROLL
+    for (int s = 0; s < Slots; ++s) {
+      QUARTET_UNROLL
+      for (int z = 0; z < Zones; ++z) action(z, s);
+    }
+  }
+};
+
+template <class Batch, int... Slots>
+RowSweep find_among(bool has_copies, int slots, std::integer_sequence<int, Slots...> /*sizes*/) {
+  constexpr bool can_have_copies = simd::lanes < Batch >> 1;
+  const RowSweep with_copies[] = {RowKernel<Batch, can_have_copies, Slots + 1>::run...};
+  const RowSweep without[] = {RowKernel<Batch, false, Slots + 1>::run...};
+  return (has_copies ? with_copies : without)[slots - 1];
+}
+
+}  // namespace
+
+RowSweep find_row_sweep(const Lanes& lanes, int slots) {
+  return simd::with_width(lanes.bits, [&](auto bits) {
+    constexpr int chosen = decltype(bits)::value;
+    return find_among<simd::Batch<double, chosen>>(
+        lanes.copies > 1, slots, std::make_integer_sequence<int, most_slots_per_tile(chosen)>{});
+  });
+}
+
+}  // namespace quartet::kripke_sweep

@@ -1,0 +1,188 @@
+#include "apps/kripke_sweep/variants/variants.hpp"
+
+#include <algorithm>
+
+#include "apps/kripke_sweep/iteration.hpp"
+#include "common/measure/allocations.hpp"
+#include "common/runtime/runtime.hpp"
+#include "common/simd/widths.hpp"
+#include "tests/support/support.hpp"
+
+namespace quartet::kripke_sweep {
+namespace {
+
+using testing::Dice;
+using testing::world;
+
+/// Dense scattering and a real quadrature, so that every moment and group matters.
+Options random_options(Dice& dice) {
+  Options options;
+  const Index3& procs = options.procs.emplace(dice.procs(world().size()));
+  options.zones = {procs[0] + dice.between(2, 5), procs[1] + dice.between(3, 6),
+                   procs[2] + dice.between(2, 4)};
+  options.groups = dice.one_of<Index>({1, 2, 3, 4, 7, 9, 17, 41});
+  options.legendre = dice.between(0, options.groups > 10 ? 2 : 6);
+  const Index polar = 2 * dice.between(1, 5);
+  options.quadrature = {polar * 4 * dice.between(1, 5), polar};
+  options.scattering = Scattering::dense;
+  options.sigt = {dice.real(0.05, 1), dice.real(0, 0.01), dice.real(0.05, 1)};
+  for (int m = 0; m < material_count; ++m) options.sigs[m] = options.sigt[m] * dice.real(0.1, 1);
+  options.iterations = 3;
+  options.method = dice.one_of<Method>({Method::sweep, Method::sweep, Method::block_jacobi});
+  if (dice.between(0, 1) == 1)
+    options.zone_sets = {dice.between(1, 3), dice.between(1, 2), dice.between(1, 9)};
+  return options;
+}
+
+/// Solves twice, as sampling does.
+std::unique_ptr<SourceIteration> solve(const Plan& plan) {
+  allocations::restart_peak();
+  std::unique_ptr<SourceIteration> solver(static_cast<SourceIteration*>(plan.allocate().release()));
+  EXPECT_LE(static_cast<double>(allocations::peak_bytes()), plan.bytes + 8192);
+  solver->prepare();
+  std::atomic<double> progress{0};
+  for (int sample = 0; sample < 2; ++sample) {
+    solver->reset();
+    Meter meter(plan.kernels, progress);
+    const Index before = allocations::count();
+    solver->solve(meter);
+    EXPECT_TRUE(sample == 0 || allocations::count() == before);
+  }
+  return solver;
+}
+
+std::vector<double> all_moments(const Problem& problem, const Plan& plan) {
+  const auto solver = solve(plan);
+  for (const Check& check : solver->validate().checks)
+    EXPECT_LE(check.error, check.tolerance) << check.name;
+  const HostMoments flux = solver->download().flux;
+  std::vector<double> values;
+  for (Index zone = 0; zone < problem.local_zones(); ++zone) {
+    for (Index i = 0; i < problem.groups() * problem.moments(); ++i)
+      values.push_back(flux(i / problem.groups(), i % problem.groups(), zone));
+  }
+  return values;
+}
+
+Config config_for(Space space, int bits = 0) {
+  const int threads = space == Space::serial ? 1 : host_threads();
+  return {"", space, Precision::float64, bits, threads, threads};
+}
+
+TEST(Variants, AgreeInEveryMomentOnDenseData) {
+  Dice dice(50 + world().size());
+  for (int trial = 0; trial < (world().size() == 1 ? 40 : 12); ++trial) {
+    const Problem problem(random_options(dice), {}, world());
+    const auto expected =
+        all_moments(problem, plan_classic(problem, config_for(built_spaces()[0]), {}));
+    const auto expect_same = [&](const std::string& name, decltype(&plan_classic) plan,
+                                 const Config& config, Nesting nesting = {}) {
+      SCOPED_TRACE(name + " in trial " + std::to_string(trial) + " on " +
+                   name_of(config.space, space_names));
+      const auto found = all_moments(
+          problem, plan(problem, config, {dice.between(1, 5), dice.between(1, 40), nesting}));
+      int wrong = 0;
+      for (std::size_t i = 0; i < expected.size(); ++i)
+        wrong += std::abs(found.at(i) - expected[i]) <= 1e-12 ? 0 : 1;
+      EXPECT_EQ(wrong, 0);
+    };
+    const Space space = dice.one_of(built_spaces());
+    for (std::size_t i = 0; i < nesting_names.size(); ++i) {
+      expect_same(std::string(nesting_names[i]), plan_classic, config_for(space),
+                  static_cast<Nesting>(i));
+    }
+    expect_same("blas", plan_blas, config_for(space));
+    for (const int bits : simd::built_widths())
+      expect_same("tuned " + std::to_string(bits), plan_tuned, config_for(space, bits));
+    // The GPU's kernels and staged messages, which without CUDA run on the CPU.
+    expect_same("planes", plan_planes, config_for(Space::cuda));
+    expect_same("classic by planes", plan_classic, config_for(Space::cuda),
+                static_cast<Nesting>(dice.between(0, 5)));
+  }
+}
+
+TEST(Variants, BlockJacobiConvergesToTheSweep) {
+  Options options;
+  options.zones = {6, 10, 7};
+  options.groups = 2;
+  options.tolerance = 1e-14;
+  const auto count_by = [&](Method method) {
+    options.method = method;
+    options.zone_sets = {2, 2, 1};
+    const Problem problem(options, {}, world());
+    const Verdict verdict =
+        solve(plan_tuned(problem, config_for(built_spaces()[0], simd::widest_bits), {}))
+            ->validate();
+    EXPECT_TRUE(verdict.passed());
+    return std::get<std::vector<double>>(verdict.result.at(0).second);
+  };
+  const auto swept = count_by(Method::sweep);
+  const auto lagged = count_by(Method::block_jacobi);
+  EXPECT_GT(lagged.size(), swept.size());
+  EXPECT_NEAR(lagged.back() / swept.back(), 1, 1e-11);
+}
+
+/// Spoils what a right solve has left on the last rank, as a broken kernel would have.
+class Checks : public ::testing::Test {
+ protected:
+  static Options options() {
+    Options small;
+    small.zones = {6, 10, 8};
+    small.groups = 3;
+    small.legendre = 2;
+    small.quadrature = {32, 4};
+    small.scattering = Scattering::dense;
+    return small;
+  }
+
+  template <class Spoil>
+  std::string failures_after(const Spoil& spoil) {
+    const auto solver = solve(plan_classic(problem, config_for(built_spaces()[0]), {}));
+    if (world().rank() == world().size() - 1) spoil(solver->download());
+    std::string names;
+    for (const Check& check : solver->validate().checks)
+      names += check.passed() ? "" : check.name + "; ";
+    return names;
+  }
+
+  static double& at(const HostMoments& moments, Index a, Index g, Index zone) {
+    return const_cast<double&>(moments.data[a * moments.moment_stride + moments.group_offsets[g] +
+                                            zone * moments.zone_stride]);
+  }
+
+  const Problem problem{options(), {}, world()};
+};
+
+TEST_F(Checks, FailForEachKindOfFault) {
+  using ::testing::HasSubstr;
+  EXPECT_EQ(failures_after([](const State&) {}), "");
+  EXPECT_THAT(failures_after([](const State& state) { at(state.flux, 0, 1, 7) += 1e-6; }),
+              HasSubstr("count of the stored flux"));
+  for (Index a = 1; a < problem.moments(); ++a) {
+    EXPECT_THAT(failures_after([&](const State& state) { at(state.flux, a, 2, 7) += 1e-6; }),
+                HasSubstr("mirror"))
+        << a;
+  }
+  EXPECT_THAT(failures_after([](const State& state) { at(state.flux, 5, 0, 0) = std::nan(""); }),
+              HasSubstr("mirror"));
+
+  const auto idle_sweep = [&](const State& state) {
+    for (Index i = 0; i < 3 * problem.local_zones(); ++i) at(state.flux, 0, i % 3, i / 3) = 0;
+  };
+  EXPECT_THAT(failures_after(idle_sweep), HasSubstr("particle balance"));
+  const auto idle_scattering = [&](const State& state) {
+    const auto shares = material_shares(problem.grid.size, problem.block);
+    for (Index i = 0; i < 3 * problem.local_zones(); ++i)
+      at(state.source, 0, i % 3, i / 3) = shares[i / 3][0];
+  };
+  EXPECT_THAT(failures_after(idle_scattering), HasSubstr("scattering balance"));
+  const auto stale_faces = [&](const State& state) {
+    const auto count = static_cast<Index>(
+        Partition::of(problem, {}, 3, problem.per_octant()).face_values(problem));
+    for (Index i = 0; i < count; ++i) const_cast<double*>(state.faces)[i] *= 0.999;
+  };
+  EXPECT_EQ(failures_after(stale_faces), "particle balance; ");
+}
+
+}  // namespace
+}  // namespace quartet::kripke_sweep
