@@ -28,7 +28,7 @@ struct Transform {
     double sums[Width] = {};
     for (Index k = 0; k < from.nest.extent[by_item]; ++k) {
       const double* const row = table + k * to.nest.extent[by_item];
-      QUARTET_UNROLL
+#pragma omp simd
       for (int i = 0; i < Width; ++i) sums[i] += row[at.item(i)] * from(k, at.group(i), at.zone(i));
     }
     for (int i = 0; i < Width; ++i) to(at.item(i), at.group(i), at.zone(i)) = sums[i];

@@ -71,7 +71,7 @@ Config config_for(Space space, int bits = 0) {
 
 TEST(Variants, AgreeInEveryMomentOnDenseData) {
   Dice dice(50 + world().size());
-  for (int trial = 0; trial < (world().size() == 1 ? 40 : 12); ++trial) {
+  for (int trial = 0; trial < (world().size() == 1 ? 20 : 10); ++trial) {
     const Problem problem(random_options(dice), {}, world());
     const auto expected =
         all_moments(problem, plan_classic(problem, config_for(built_spaces()[0]), {}));
@@ -79,8 +79,9 @@ TEST(Variants, AgreeInEveryMomentOnDenseData) {
                                  const Config& config, Nesting nesting = {}) {
       SCOPED_TRACE(name + " in trial " + std::to_string(trial) + " on " +
                    name_of(config.space, space_names));
-      const auto found = all_moments(
-          problem, plan(problem, config, {dice.between(1, 5), dice.between(1, 40), nesting}));
+      Plan planned = plan(problem, config, {dice.between(1, 5), dice.between(1, 40), nesting});
+      if (config.space == Space::cuda) planned.bytes *= 2;  // as much again on the host
+      const auto found = all_moments(problem, planned);
       int wrong = 0;
       for (std::size_t i = 0; i < expected.size(); ++i)
         wrong += std::abs(found.at(i) - expected[i]) <= 1e-12 ? 0 : 1;

@@ -19,7 +19,7 @@ class FusedSolver final : public SourceIteration {
   FusedSolver(const Exec& exec, const Problem& problem, const Partition& partition,
               const Lanes& lanes)
       : SourceIteration(problem, partition,
-                        ceil_div(exec.concurrency(), lanes.chunks / partition.group_sets)),
+                        2 * ceil_div(exec.concurrency(), lanes.chunks / partition.group_sets)),
         exec_(exec),
         lanes_(lanes),
         flux_(allocate_array<double>("kripke_sweep::flux_moments",
@@ -72,6 +72,13 @@ class FusedSolver final : public SourceIteration {
     Index chunk;
   };
 
+  /// One chunk's way through a unit.
+  struct Course {
+    const Unit* unit = nullptr;
+    Walk walk;
+    std::array<double*, 3> faces{};
+  };
+
   FaceMemory& faces() override { return faces_; }
 
   void clear_flux() override {
@@ -122,41 +129,56 @@ class FusedSolver final : public SourceIteration {
         Kokkos::RangePolicy<Exec, Kokkos::Schedule<Kokkos::Dynamic>, Kokkos::IndexType<Index>>;
     meter.time(fused_kernel, work, [&] {
       Kokkos::parallel_for("kripke_sweep::tuned::sweep",
-                           Tasks(exec_, 0, tasks_.size()).set_chunk_size(1), [&](Index number) {
-                             const Task& task = tasks_[number];
-                             for (Index i = task.units.begin; i < task.units.end(); ++i)
-                               sweep_chunk(*batch[i], task.chunk);
-                           });
+                           Tasks(exec_, 0, tasks_.size()).set_chunk_size(1),
+                           [&](Index number) { run_task(batch, tasks_[number]); });
     });
   }
 
+  /// Octants that differ only along x take each row in turn, while its moments are in cache.
+  void run_task(const Batch& batch, const Task& task) const {
+    for (Index i = task.units.begin; i < task.units.end(); ++i) {
+      const Course course = start_course(*batch[i], task.chunk);
+      const bool has_twin =
+          i + 1 < task.units.end() && batch[i + 1]->octant == (batch[i]->octant ^ 1);
+      const Course twin = has_twin ? start_course(*batch[++i], task.chunk) : Course{};
+      for (Index row = 0; row < course.unit->zones.extent[1] * course.unit->zones.extent[2];
+           ++row) {
+        sweep_row(course, task.chunk, row);
+        if (has_twin) sweep_row(twin, task.chunk, row);
+      }
+    }
+  }
+
   /// A face is stored by chunk, cell, slot and lane.
-  void sweep_chunk(const Unit& unit, Index chunk) const {
-    const Index cell_size = lanes_.slots * lanes_.width;
-    std::array<double*, 3> faces{};
+  Course start_course(const Unit& unit, Index chunk) const {
+    Course course{&unit, walk_of(problem_, unit), {}};
     for (int axis = 0; axis < 3; ++axis) {
       const Face& face = unit.faces[axis];
-      faces[axis] = faces_.data() + scheduler_.offset() + face.values.begin +
-                    (chunk - unit.groups.begin) * face.cells * cell_size;
-      if (face.upwind.kind == Neighbour::Kind::vacuum)
-        std::fill_n(faces[axis], face.cells * cell_size, 0.0);
+      const Index size = face.values.count / unit.groups.count;
+      course.faces[axis] = faces_.data() + scheduler_.offset() + face.values.begin +
+                           (chunk - unit.groups.begin) * size;
+      if (face.upwind.kind == Neighbour::Kind::vacuum) std::fill_n(course.faces[axis], size, 0.0);
     }
-    const Walk walk = walk_of(problem_, unit);
-    const auto [nx, ny, nz] = unit.zones.extent;
-    for (Index row = 0; row < ny * nz; ++row) {
-      const Index y = row % ny;
-      const Index z = row / ny;
-      const Index zone = walk.first_zone + y * walk.step[1] + z * walk.step[2];
-      const Index moments = chunk * lanes_.chunk_stride + zone * lanes_.zone_stride;
-      for (std::size_t t = 0; t < kernels_.size(); ++t) {
-        const DirectionTile& tile = tiles_[unit.octant][t];
-        const Index slot = tile.first_slot * lanes_.width;
-        kernels_[t]({nx, walk.step[0], problem_.moments(), coefficients_.data() + tile.table,
-                     &medium_.shares[zone], totals_.data() + chunk * material_count * lanes_.width,
-                     source_.data() + moments, flux_.data() + moments,
-                     faces[0] + row * cell_size + slot, faces[1] + z * nx * cell_size + slot,
-                     faces[2] + y * nx * cell_size + slot, cell_size});
-      }
+    return course;
+  }
+
+  void sweep_row(const Course& course, Index chunk, Index row) const {
+    const Index3& extent = course.unit->zones.extent;
+    const Index y = row % extent[1];
+    const Index z = row / extent[1];
+    const Index zone = course.walk.first_zone + y * course.walk.step[1] + z * course.walk.step[2];
+    const Index moments = chunk * lanes_.chunk_stride + zone * lanes_.zone_stride;
+    const Index cell_size = lanes_.slots * lanes_.width;
+    for (std::size_t t = 0; t < kernels_.size(); ++t) {
+      const DirectionTile& tile = tiles_[course.unit->octant][t];
+      const auto face = [&](int axis, Index cell) {
+        return course.faces[axis] + cell * cell_size + tile.first_slot * lanes_.width;
+      };
+      kernels_[t]({extent[0], course.walk.step[0], problem_.moments(),
+                   coefficients_.data() + tile.table, &medium_.shares[zone],
+                   totals_.data() + chunk * material_count * lanes_.width, source_.data() + moments,
+                   flux_.data() + moments, face(0, row), face(1, z * extent[0]),
+                   face(2, y * extent[0]), cell_size});
     }
   }
 

@@ -8,6 +8,8 @@ namespace {
 template <class Batch, bool HasCopies, int Slots>
 class RowKernel {
   static constexpr Index width = simd::lanes<Batch>;
+  /// A prefetch pays only behind enough arithmetic, and about once per cache line.
+  static constexpr bool prefetches = width > 2 && Slots > 4;
 
  public:
   static void run(const RowTask& task) {
@@ -41,7 +43,7 @@ class RowKernel {
       QUARTET_UNROLL
       for (int z = 0; z < Zones; ++z) {
         moments[z] = simd::load<Batch>(source + z * zone_step + a * width);
-        if (width > 2) __builtin_prefetch(flux + z * zone_step + a * width, 1);
+        if (prefetches) __builtin_prefetch(flux + z * zone_step + a * width, 1);
       }
       for_each_value<Zones>([&](int z, int s) QUARTET_INLINE_LAMBDA {
         values[z][s] = simd::multiply_add(harmonic(row, a, s), moments[z], values[z][s]);
@@ -55,7 +57,7 @@ class RowKernel {
       QUARTET_UNROLL
       for (int z = 0; z < Zones; ++z) {
         moments[z] = simd::load<Batch>(flux + z * zone_step + a * width);
-        if (width > 2) __builtin_prefetch(source + (z + Zones) * zone_step + a * width);
+        if (prefetches) __builtin_prefetch(source + (z + Zones) * zone_step + a * width);
       }
       for_each_value<Zones>([&](int z, int s) QUARTET_INLINE_LAMBDA {
         moments[z] = simd::multiply_add(harmonic(row, a, s), values[z][s], moments[z]);
