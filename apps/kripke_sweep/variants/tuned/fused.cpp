@@ -89,13 +89,13 @@ class FusedSolver final : public SourceIteration {
   void before_sweep(Meter& meter) override {
     const Index threads = exec_.concurrency();
     const Index zones = problem_.local_zones();
-    // Threads take the shares in turn, since zones of mixed material cost more and lie together.
-    const Index shares = threads * ceil_div(zones, threads * LaneScattering::zones_at_once(lanes_));
+    const Index shares =
+        ceil_div(zones, threads * LaneScattering::zones_at_once(lanes_));  // per thread
     meter.time(scattering_kernel, scattering_work_, [&] {
       Kokkos::parallel_for(
           "kripke_sweep::tuned::scattering", Range<Exec>(exec_, 0, threads), [&](Index thread) {
-            for (Index share = thread; share < shares; share += threads) {
-              scattering_.run(share_of(zones, shares, share),
+            for (Index share = thread * shares; share < (thread + 1) * shares; ++share) {
+              scattering_.run(share_of(zones, threads * shares, share),
                               workspace_.data() + thread * LaneScattering::workspace_size(lanes_));
             }
           });
