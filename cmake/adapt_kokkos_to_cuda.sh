@@ -32,5 +32,5 @@ edit core/src/Cuda/Kokkos_CudaSpace.cpp 's/CUDA_SAFE_CALL\(cudaMemPrefetchAsync\
 # Leave the split between L1 and shared memory to the driver, as Kokkos 4 does. Otherwise every team
 # kernel, and every kernel that is not Kokkos's, gets the smallest L1.
 for file in core/src/Cuda/Kokkos_Cuda_{Instance.cpp,KernelLaunch.hpp}; do
-  edit "$file" 's/cudaFuncCachePreferShared/cudaFuncCachePreferNone/'
+  edit "$file" 's/cudaFuncCachePreferShared/cudaFuncCachePreferNone/g'
 done

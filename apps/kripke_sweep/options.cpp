@@ -115,6 +115,10 @@ std::vector<std::string> translate_arguments(const std::vector<std::string>& arg
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const std::size_t equals = arguments[i].find('=');
     const std::string name = arguments[i].substr(0, equals);
+    if (arguments[i] == "--name" && i + 1 < arguments.size()) {  // its value may be any text
+      translated.push_back("--name=" + arguments[++i] + " ");
+      continue;
+    }
     // An earlier --variant gives way to the user's own.
     if (name == "--layout") translated.insert(translated.begin(), "--variant=classic");
     const bool has_value = equals != std::string::npos || i + 1 < arguments.size();

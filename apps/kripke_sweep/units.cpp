@@ -8,7 +8,12 @@
 namespace quartet::kripke_sweep {
 namespace {
 
-constexpr double most_units = 1e6;
+/// Each takes memory, and its messages a tag.
+double most_units() { return std::min(1'000'000, World::largest_tag()); }
+
+double unit_count(const Index3& blocks, const Partition& partition) {
+  return volume(blocks) * volume({partition.group_sets, octant_count, partition.direction_sets});
+}
 
 Index3 local_blocks(const Problem& problem, const Partition& partition) {
   Index3 blocks{};
@@ -102,6 +107,15 @@ Partition Partition::of(const Problem& problem, const Tuning& tuning, Index grou
   partition.direction_sets =
       std::min(ceil_div(tuning.direction_sets.value_or(1), octant_count), direction_items);
   partition.blocks = problem.options.zone_sets.value_or(partition.blocks);
+  // Sets change only round-off, so too many are merged. Every rank must merge alike.
+  Index3 blocks{};
+  for (int axis = 0; axis < 3; ++axis) {
+    blocks[axis] = std::min(partition.blocks[axis],
+                            ceil_div(problem.grid.size[axis], problem.grid.procs[axis]));
+  }
+  for (Index* sets : {&partition.direction_sets, &partition.group_sets}) {
+    while (*sets > 1 && unit_count(blocks, partition) > most_units()) *sets /= 2;
+  }
   return partition;
 }
 
@@ -117,12 +131,10 @@ double Partition::face_values(const Problem& problem) const {
 }
 
 void Partition::require_manageable(const Problem& problem) const {
-  const double units =
-      volume(local_blocks(problem, *this)) * volume({group_sets, octant_count, direction_sets});
-  const double most = std::min<double>(most_units, World::largest_tag());
-  if (problem.world.reduce(Reduction::max, units) <= most) return;
+  const double units = unit_count(local_blocks(problem, *this), *this);
+  if (problem.world.reduce(Reduction::max, units) <= most_units()) return;
   throw bad_input(
-      fmt::format("--zset, --gset and --dset make over {} units of work on a rank", most));
+      fmt::format("--zset makes over {} blocks on a rank", most_units() / octant_count));
 }
 
 Facts Partition::facts() const {

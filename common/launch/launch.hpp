@@ -33,6 +33,7 @@ struct TeamReduction {
   KOKKOS_FUNCTION void operator()(const typename Team<Exec>::Member& member, Value& value) const {
     Team<Exec> team(member, geometry);
     body(team, value);
+    team.barrier();  // a GPU may start another team on the same scratch
   }
 };
 
@@ -70,8 +71,8 @@ Geometry geometry_of(const Teams& teams) {
 template <class Bounds, class Exec>
 auto policy_of(const Exec& exec, const Teams& teams, int team_size) {
   constexpr int alignment_slack = 16;
-  Kokkos::TeamPolicy<Exec, Bounds> policy(exec, static_cast<int>(teams.count.product()),
-                                          runs_on_host<Exec> ? 1 : team_size);
+  Kokkos::TeamPolicy<Exec, Bounds, LightWeight> policy(
+      exec, static_cast<int>(teams.count.product()), runs_on_host<Exec> ? 1 : team_size);
   policy.set_scratch_size(Team<Exec>::memory_level,
                           Kokkos::PerTeam(geometry_of<Exec>(teams).memory_bytes + alignment_slack));
   return policy;
@@ -93,6 +94,9 @@ template <class Bounds = Unbounded, class Exec, class Body, class Reducer>
 void reduce_teams(const std::string& label, const Exec& exec, const Teams& teams, const Body& body,
                   const Reducer& reducer) {
   require_valid(teams);
+  // On a GPU, Kokkos would combine values from the missing threads of a warp.
+  if (teams.each.threads.product() < 32)
+    throw bad_input("a reduction needs teams of 32 threads or more");
   if (teams.count.product() == 0) return reducer.init(reducer.reference());
   using Kernel = detail::TeamReduction<Exec, Body, typename Reducer::value_type>;
   Kokkos::parallel_reduce(label,

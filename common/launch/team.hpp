@@ -117,6 +117,7 @@ class Team {
     reducer.init(value);
     for_each_thread([&](const Thread& thread) { body(thread, value); });
     if constexpr (!on_host) member_.team_reduce(reducer);
+    barrier();  // the next reduction uses the same shared memory
     return value;
   }
 

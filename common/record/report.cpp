@@ -20,6 +20,7 @@ struct FactText {
     return fmt::format("{}", fmt::join(sizes, "x"));
   }
   std::string operator()(const std::vector<double>& values) const {
+    if (values.size() > 6) return fmt::format("{:.12g} ... {:.12g}", values.front(), values.back());
     return fmt::format("{:.12g}", fmt::join(values, " "));
   }
 };

@@ -34,7 +34,7 @@ Array<T, Exec> allocate_array(const std::string& label, Index count, const Exec&
 /// A copy in the space's memory.
 template <class T, class Exec>
 Array<T, Exec> upload(const std::string& label, const std::vector<T>& values, const Exec& exec) {
-  const auto array = allocate_array<T>(label, static_cast<Index>(values.size()), exec);
+  auto array = allocate_array<T>(label, static_cast<Index>(values.size()), exec);
   Kokkos::deep_copy(array, Kokkos::View<const T*, Kokkos::HostSpace>(values.data(), values.size()));
   return array;
 }

@@ -11,9 +11,13 @@ template <class Exec>
 inline constexpr bool runs_on_host =
     Kokkos::SpaceAccessibility<Exec, Kokkos::HostSpace>::accessible;
 
+/// Passes a kernel's data as its arguments. From 512 bytes on, Kokkos would use constant memory,
+/// and each launch would wait for the one before.
+using LightWeight = Kokkos::Experimental::WorkItemProperty::HintLightWeight_t;
+
 /// Loops over a 64-bit index: Kokkos's default is narrower on some back ends.
 template <class Exec>
-using Range = Kokkos::RangePolicy<Exec, Kokkos::IndexType<std::int64_t>>;
+using Range = Kokkos::RangePolicy<Exec, Kokkos::IndexType<std::int64_t>, LightWeight>;
 
 /// Calls `action` with an instance of a built CPU space.
 template <class Action>

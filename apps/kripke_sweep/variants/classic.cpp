@@ -50,7 +50,7 @@ struct Scatter {
     double mixed[Width] = {};
     for (int m = 0; m < material_count; ++m) {
       double present = 0;
-      for (int i = 0; i < (Inner == by_zone ? Width : 1); ++i)
+      for (int i = 0; i < Width && (i == 0 || Inner == by_zone); ++i)
         present += medium.share(at.zone(i), m);
       if (present == 0) continue;
       double sums[Width] = {};

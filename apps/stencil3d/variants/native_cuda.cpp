@@ -18,6 +18,9 @@ __global__ void update(Step<Real> step, Index first_y, Index first_z) {
 
 template <class Shape, class Real>
 void sweep(const Step<Real>& step) {
+  // Kokkos 3 makes the smallest L1 the default for the whole device.
+  [[maybe_unused]] static const auto once =
+      cudaFuncSetCacheConfig(update<Shape, Real>, cudaFuncCachePreferL1);
   constexpr Index most_blocks = 65535;  // along y and z, in one launch
   const dim3 block(default_tile[0], default_tile[1], default_tile[2]);
   for (Index z = 0; z < step.nz; z += most_blocks * block.z) {

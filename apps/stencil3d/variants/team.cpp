@@ -81,8 +81,12 @@ Choice choose(const Problem& problem, const Tuning& tuning) {
     const Index ghosts = 2 * problem.scheme.radius;
     const double bytes = volume({size[0] + ghosts, size[1] + ghosts, size[2] + ghosts}) *
                          bytes_of(problem.precision);
-    choice.tiles.each.scratch_bytes =
-        launch::bytes_for<char>(static_cast<int>(std::min(bytes, 1e9)));
+    if (bytes > launch::most_scratch_bytes) {
+      throw bad_input("--tile needs " + std::to_string(static_cast<Index>(bytes)) +
+                      " bytes of scratch; the most is " +
+                      std::to_string(launch::most_scratch_bytes));
+    }
+    choice.tiles.each.scratch_bytes = launch::bytes_for<char>(static_cast<int>(bytes));
   }
   return choice;
 }

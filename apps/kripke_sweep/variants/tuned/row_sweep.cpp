@@ -84,12 +84,12 @@ class RowKernel {
       const auto entry = [&](int i) QUARTET_INLINE_LAMBDA {
         return coefficient(row, s * coefficients_per_slot + i);
       };
-      Batch x_face = simd::load<Batch>(row.x_face + s * width);
+      auto x_face = simd::load<Batch>(row.x_face + s * width);
       QUARTET_UNROLL
       for (int z = 0; z < Zones; ++z) {
         const Index at = (first + z) * row.face_stride + s * width;
-        Batch y_face = simd::load<Batch>(row.y_face + at);
-        Batch z_face = simd::load<Batch>(row.z_face + at);
+        auto y_face = simd::load<Batch>(row.y_face + at);
+        auto z_face = simd::load<Batch>(row.z_face + at);
         values[z][s] =
             entry(4) * solve_zone<Batch>(values[z][s], {entry(0), entry(1), entry(2), entry(3)},
                                          totals[z], x_face, y_face, z_face);
