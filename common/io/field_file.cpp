@@ -148,7 +148,8 @@ void require_writable(const World& world, const std::string& path) {
 void write_field(const World& world, const std::string& path, const std::string& field_name,
                  const FieldShape& shape, const Box& block, const RowAccess& give_row) {
   const bool vtk = is_vtk_name(path);
-  const std::string header = vtk ? vtk_header(field_name, shape.size, shape.precision) : "";
+  const std::string header =
+      vtk ? vtk_header(field_name, shape.size, shape.precision, shape.cell_width) : "";
   const Encoding encoding{static_cast<Index>(header.size()), shape.precision, vtk};
 
   std::optional<StagedFile> staged;

@@ -4,6 +4,7 @@
 // fastest. Each rank reads and writes its own block, so no rank ever holds the whole field.
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "common/config.hpp"
@@ -17,6 +18,7 @@ namespace quartet {
 struct FieldShape {
   Index3 size{};  ///< of the whole grid
   Precision precision = Precision::float64;
+  std::optional<double> cell_width{};  ///< if given, a VTK file holds cells instead of points
 };
 
 /// Takes or gives the row at (y, z), counted from the corner of a block. Threads call it at once.

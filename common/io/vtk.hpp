@@ -3,6 +3,7 @@
 // The legacy VTK format, for one scalar field on STRUCTURED_POINTS. Its binary data is big-endian.
 
 #include <istream>
+#include <optional>
 #include <string>
 
 #include "common/config.hpp"
@@ -13,8 +14,10 @@ namespace quartet {
 /// Whether the name ends in .vtk, in any letter case.
 bool is_vtk_name(const std::string& path);
 
-/// The text before binary values, with a point at the centre of each cell of unit size.
-std::string vtk_header(const std::string& field_name, const Index3& size, Precision precision);
+/// The text before binary values. With a `cell_width` they belong to cells of that width, which are
+/// flat if there is one layer; without, to points at the centres of cells of unit size.
+std::string vtk_header(const std::string& field_name, const Index3& size, Precision precision,
+                       std::optional<double> cell_width = std::nullopt);
 
 struct VtkContents {
   Index3 size{};  ///< in values

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "apps/stencil3d/variants/tuned/passes.hpp"
+#include "common/grid/passes.hpp"
 #include "common/machine/cpu.hpp"
 #include "common/simd/widths.hpp"
 

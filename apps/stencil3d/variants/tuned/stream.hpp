@@ -7,9 +7,9 @@
 #include <limits>
 
 #include "apps/stencil3d/field_solver.hpp"
-#include "apps/stencil3d/variants/tuned/passes.hpp"
 #include "apps/stencil3d/variants/tuned/stream_kernel.hpp"
 #include "apps/stencil3d/variants/variants.hpp"
+#include "common/grid/passes.hpp"
 #include "common/launch/launch.hpp"
 
 namespace quartet::stencil3d {

@@ -4,8 +4,8 @@
 #include "apps/stencil3d/field_solver.hpp"
 #include "apps/stencil3d/variants/tuned/blocking.hpp"
 #include "apps/stencil3d/variants/tuned/bricks.hpp"
-#include "apps/stencil3d/variants/tuned/passes.hpp"
 #include "apps/stencil3d/variants/variants.hpp"
+#include "common/grid/passes.hpp"
 
 namespace quartet::stencil3d {
 namespace {
