@@ -1,0 +1,86 @@
+#include "apps/disk_fv/options.hpp"
+
+#include <fmt/core.h>
+
+#include "common/error.hpp"
+
+namespace quartet::disk_fv {
+namespace {
+
+constexpr Index most_super_steps = 1'000'000;
+constexpr Index most_depth = 256;
+constexpr Index huge_page_bytes = 2 << 20;
+
+double parse_time(const std::string& text) {
+  const double time = parse_real(text);
+  if (time <= 0) throw bad_input(fmt::format("{} is not positive", text));
+  return time;
+}
+
+Index parse_alignment(const std::string& text) {
+  const Index bytes = parse_count(text, 1, huge_page_bytes);
+  if ((bytes & (bytes - 1)) != 0) throw bad_input(fmt::format("{} is not a power of two", text));
+  return bytes;
+}
+
+}  // namespace
+
+void declare_options(CommandLine& command_line, Options& options) {
+  command_line.start_group("Problem");
+  command_line.add_count("--nz", "Cells across the disk (default 257; presets 129, 257, 513)",
+                         options.nz, 1, largest_nz);
+  command_line.add("--t-final", "T", "Time to reach (default 0.05)",
+                   [&](const std::string& text) { options.t_final = parse_time(text); });
+  command_line.add_count("--steps", "euler: stop early, after at most so many steps", options.steps,
+                         1, most_steps);
+  command_line.add_choice<Integrator>("--integrator", "In time (default euler; rkl2 needs tuned)",
+                                      options.integrator, integrator_names);
+  command_line.add_count("--super-steps", "rkl2: how many (default 2 ceil(log2 NZ) + 4)",
+                         options.super_steps, 1, most_super_steps);
+  command_line.add_file("--output", "The final field: raw, or legacy VTK if named .vtk",
+                        options.output_path);
+
+  command_line.start_group("Tuning");
+  Tuning& tuning = options.tuning;
+  command_line.add("--align", "BYTES",
+                   "The first field starts at an odd multiple of this (default 256)",
+                   [&](const std::string& text) { tuning.align = parse_alignment(text); });
+  command_line.add(
+      "--offset", "BYTES", "The second starts so much further into its page (default 1280)",
+      [&](const std::string& text) { tuning.offset = parse_count(text, 0, huge_page_bytes); });
+  command_line.add_choice<Temporaries>(
+      "--temporaries", "compact: where the gathered neighbours live (default stack)",
+      tuning.temporaries, temporaries_names);
+  command_line.add_count("--depth", "tuned: most steps per pass or launch", tuning.depth, 1,
+                         most_depth);
+  command_line.add_count("--block", "tuned on a CPU: rows in a tile", tuning.block, 1, largest_nz);
+  command_line.add_count("--band", "tuned on a CPU: columns in a tile", tuning.band, 1, largest_nz);
+}
+
+void refuse_inert_options(Integrator integrator, const Tuning& tuning, const Config& config) {
+  const auto refuse_unless = [&](bool effective, bool given, const char* option) {
+    if (effective || !given) return;
+    throw bad_input(fmt::format("{} cannot take effect in variant {} on {}", option, config.variant,
+                                name_of(config.space, space_names)));
+  };
+  const bool tuned = config.variant == "tuned";
+  const bool on_cpu = config.space != Space::cuda;
+  refuse_unless(tuned, integrator == Integrator::rkl2, "--integrator rkl2");
+  refuse_unless(config.variant == "compact", tuning.temporaries.has_value(), "--temporaries");
+  refuse_unless(on_cpu, tuning.temporaries == Temporaries::heap, "--temporaries heap");
+  refuse_unless(tuned, tuning.depth.has_value(), "--depth");
+  refuse_unless(tuned && on_cpu, tuning.block.has_value(), "--block");
+  refuse_unless(tuned && on_cpu, tuning.band.has_value(), "--band");
+
+  const int unit = std::max(config.simd_bits / 8, bytes_of(config.precision));
+  const auto require_whole_units = [&](const char* option, Index bytes) {
+    if (bytes % unit == 0) return;
+    throw bad_input(
+        fmt::format("{} {} is not a multiple of the {} bytes that variant {} loads at once", option,
+                    bytes, unit, config.variant));
+  };
+  require_whole_units("--align", tuning.align);
+  require_whole_units("--offset", tuning.offset);
+}
+
+}  // namespace quartet::disk_fv

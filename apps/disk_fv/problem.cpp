@@ -1,0 +1,68 @@
+#include "apps/disk_fv/problem.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "common/io/field_file.hpp"
+
+namespace quartet::disk_fv {
+namespace {
+
+Index nz_before_growth(const Options& options, const Settings& settings) {
+  constexpr std::array<Index, 3> presets{129, 257, 513};
+  return options.nz.value_or(presets[static_cast<std::size_t>(settings.preset)]);
+}
+
+/// Growth multiplies the cells and keeps the steps.
+Index grown_nz(const Options& options, const Settings& settings) {
+  const double nz = std::round(static_cast<double>(nz_before_growth(options, settings)) *
+                               std::sqrt(static_cast<double>(settings.grow)));
+  if (nz <= largest_nz) return static_cast<Index>(nz);
+  throw bad_input(fmt::format("--grow {} takes --nz past {}", settings.grow, largest_nz));
+}
+
+Scheme choose_scheme(const Options& options, const Settings& settings, Index nz) {
+  const Index base_nz = nz_before_growth(options, settings);
+  double steps = euler_steps_to(options.t_final, base_nz);
+  if (options.steps) steps = std::min(steps, static_cast<double>(*options.steps));
+  if (steps > most_steps) {
+    throw bad_input(fmt::format("--t-final {} is over {} Euler steps away at --nz {}",
+                                options.t_final, most_steps, base_nz));
+  }
+  if (options.integrator == Integrator::euler) {
+    if (options.super_steps) throw bad_input("--super-steps needs --integrator rkl2");
+    return Scheme::euler(nz, static_cast<Index>(steps));
+  }
+  if (options.steps) {
+    throw bad_input("--steps cannot stop rkl2, whose stages belong to no time; lower --t-final");
+  }
+  const auto usual = static_cast<Index>(2 * std::ceil(std::log2(base_nz)) + 4);
+  return Scheme::rkl2(nz, static_cast<Index>(steps), options.super_steps.value_or(usual));
+}
+
+}  // namespace
+
+Problem::Problem(const Options& options, const Settings& settings, const World& ranks)
+    : world(ranks),
+      disk(grown_nz(options, settings)),
+      scheme(choose_scheme(options, settings, disk.nz())),
+      precision(settings.precision),
+      output_path(options.output_path) {
+  if (disk.cells() < world.size()) {
+    throw bad_input(fmt::format("--nz {} has fewer cells ({}) than there are ranks ({})", disk.nz(),
+                                disk.cells(), world.size()));
+  }
+  if (!output_path.empty()) require_writable(world, output_path);
+}
+
+Facts Problem::facts() const {
+  Facts facts{{"nz", disk.nz()},
+              {"t_final", scheme.t_final},
+              {"integrator", name_of(scheme.integrator, integrator_names)},
+              {"steps", scheme.sweeps()}};
+  if (scheme.is_rkl2()) facts.emplace_back("super_steps", scheme.super_steps);
+  return facts;
+}
+
+}  // namespace quartet::disk_fv

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "common/index.hpp"
+
+namespace quartet::disk_fv {
+
+enum class Integrator { euler, rkl2 };
+inline constexpr std::array<std::string_view, 2> integrator_names{"euler", "rkl2"};
+
+inline constexpr Index most_steps = 1'000'000'000'000;
+
+/// Forward Euler's dt / dx^2, which is its stability limit.
+inline constexpr double euler_c = 0.25;
+
+double euler_dt(Index nz);
+
+/// Rounded as the original rounds it. A double, since it may be absurd.
+double euler_steps_to(double time, Index nz);
+
+/// How time advances. With X a forward Euler step of size `c`, Euler applies X `stages` times.
+/// The operator is linear, so an RKL2 super-step is exactly (1 - b) + b P(X), with P the Legendre
+/// polynomial of degree `stages`.
+struct Scheme {
+  static Scheme euler(Index nz, Index steps);
+  /// Reaches the same time as so many Euler steps.
+  static Scheme rkl2(Index nz, Index euler_steps, Index super_steps);
+
+  Integrator integrator = Integrator::euler;
+  Index euler_steps = 0;
+  double t_final = 0;
+  double c = euler_c;
+  Index super_steps = 1;
+  Index stages = 0;  ///< sweeps in a super-step
+  double b = 1;
+
+  bool is_rkl2() const { return integrator == Integrator::rkl2; }
+  Index sweeps() const { return super_steps * stages; }
+  int flops_per_update() const { return is_rkl2() ? 10 : 7; }
+};
+
+}  // namespace quartet::disk_fv

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "apps/disk_fv/problem.hpp"
+#include "apps/disk_fv/survey.hpp"
+#include "common/app.hpp"
+
+namespace quartet::disk_fv {
+
+/// Checks the final field, of which this rank reads `rows`. Collective.
+Verdict judge(const Problem& problem, const Interval& rows, const RowReader& read_row);
+
+/// What that allocates on one rank, at most.
+double validation_bytes(const Problem& problem, int threads);
+
+}  // namespace quartet::disk_fv

@@ -1,0 +1,53 @@
+#include "apps/disk_fv/variants/tuned/schedule.hpp"
+
+#include "common/grid/passes.hpp"
+#include "common/simd/widths.hpp"
+
+namespace quartet::disk_fv {
+
+Schedule make_schedule(const Layout& layout, int threads) {
+  const Disk& disk = layout.disk();
+  const Index depth = layout.depth();
+  const int below = layout.is_cut_below() ? 1 : 0;
+  const int above = layout.is_cut_above() ? 1 : 0;
+  const Interval inner = layout.inner_rows(1);
+  const Interval own = layout.own_rows();
+  const Interval outer{own.begin - below * (depth - 1), own.end + above * (depth - 1)};
+  Schedule schedule;
+  if (inner.end - inner.begin < (below + above) * depth) {
+    schedule.edges = {{outer, below, -above}};
+    return schedule;
+  }
+  if (below == 1) schedule.edges.push_back({{outer.begin, inner.begin}, 1, 1});
+  if (above == 1) schedule.edges.push_back({{inner.end, outer.end}, -1, -1});
+
+  // A core must be thick enough to shrink from both ends throughout the pass.
+  const Interval cells = disk.cells_in(inner);
+  const Index cores = std::clamp<Index>(cells.size() / (2 * depth * disk.nz()), 1, threads);
+  const auto cut = [&](Index core) {
+    return disk.row_of(cells.begin + share_begin(cells.size(), cores, core));
+  };
+  for (Index core = 0; core < cores; ++core) {
+    schedule.cores.push_back(
+        {{cut(core), cut(core + 1)}, core > 0 ? 1 : below, core + 1 < cores ? -1 : -above});
+    if (core > 0) schedule.seams.push_back({{cut(core), cut(core)}, -1, 1});
+  }
+  return schedule;
+}
+
+Blocking choose_blocking(const Problem& problem, const Config& config, const Tuning& tuning) {
+  const Index nz = problem.disk.nz();
+  const int word = bytes_of(problem.precision);
+  const Index lanes = simd::lanes_of(config.simd_bits, word);
+  const auto workers = static_cast<Index>(problem.world.reduce(Reduction::sum, config.threads));
+  // Seams and ghosts grow with the depth, and must stay a small part of a thread's rows.
+  const Index rows_each = problem.disk.cells() / workers / nz;
+  const Index depth = workers == 1 ? 32 : std::clamp<Index>(rows_each / 6, 1, 32);
+  // Both fields of a tile and the rows around it take 32 KiB, to stay in L1.
+  const Index band = 2048 / word;
+  const Index columns = std::min(nz, tuning.band.value_or(2 * nz <= 3 * band ? nz : band));
+  return {even_depth(problem.scheme.stages, tuning.depth.value_or(depth)), tuning.block.value_or(6),
+          ceil_div(columns, lanes) * lanes};
+}
+
+}  // namespace quartet::disk_fv

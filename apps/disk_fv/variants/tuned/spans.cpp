@@ -1,0 +1,102 @@
+#include "apps/disk_fv/variants/tuned/spans.hpp"
+
+#include "apps/disk_fv/arithmetic.hpp"
+#include "common/simd/batch.hpp"
+
+namespace quartet::disk_fv {
+namespace {
+
+template <class Real, int Bits, bool Legendre>
+class Spans {
+ public:
+  /// Tiles slide back by a row and a vector per step, so each needs only those before it.
+  static void advance(const Scheme& scheme, const Layout& layout, const Blocking& blocking,
+                      const Zone& zone, const Pass& pass, const Fields<Real>& fields) {
+    const Index nz = layout.disk().nz();
+    const Index slide = blocking.band >= nz ? 0 : lanes;
+    const Index last = pass.depth - 1;
+    const Value c(static_cast<Real>(scheme.c));
+    for (Index x = 0; x < nz + last * slide; x += blocking.band) {
+      for (Index y = zone.rows.begin; y < zone.at(last).end + last; y += blocking.block) {
+        Real* from = fields.current;
+        Real* to = fields.previous;
+        for (Index step = 0; step <= last; ++step, std::swap(from, to)) {
+          const Interval rows =
+              Interval{y - step, y - step + blocking.block}.within(zone.at(step)).within({0, nz});
+          const Interval columns{x - step * slide, x - step * slide + blocking.band};
+          const auto next = Recurrence<Value>::template at<Real>(pass.done + step + 1);
+          for (Index row = rows.begin; row < rows.end; ++row) {
+            update_row(&layout.row(row), columns, c, next, from, to);
+          }
+        }
+      }
+    }
+  }
+
+ private:
+  using Value = simd::Batch<Real, Bits>;
+  static constexpr int lanes = simd::lanes<Value>;
+
+  /// Entry n has ones in its first n lanes; the other table, in the rest.
+  struct Masks {
+    alignas(Value) Real below[lanes + 1][lanes] = {};
+    alignas(Value) Real from[lanes + 1][lanes] = {};
+
+    constexpr Masks() {
+      for (int n = 0; n <= lanes; ++n) {
+        for (int lane = 0; lane < lanes; ++lane) (lane < n ? below : from)[n][lane] = 1;
+      }
+    }
+  };
+
+  static QUARTET_INLINE Value load(const Real* from) { return simd::load<Value>(from); }
+
+  static QUARTET_INLINE void update_row(const Row* row, const Interval& columns, const Value& c,
+                                        const Recurrence<Value>& next, const Real* from, Real* to) {
+    const Index first = row->first;
+    const Index end = row->end;
+    const Interval vectors = Interval{first & -lanes, (end + lanes - 1) & -lanes}.within(columns);
+    if (vectors.empty()) return;
+    const Real* const south = from + (row[-1].origin + vectors.begin);
+    const Real* const centre = from + (row->origin + vectors.begin);
+    const Real* const north = from + (row[1].origin + vectors.begin);
+    Real* const out = to + (row->origin + vectors.begin);
+    const Index length = vectors.end - vectors.begin;
+
+    Value left = load(centre - lanes);
+    Value u = load(centre);
+    for (Index x = 0; x < length; x += lanes) {
+      const Value right = load(centre + x + lanes);
+      Value east = right;
+      if constexpr (lanes > 1) east = simd::window<1>(u, right);
+      Value value =
+          diffuse(c, u, load(south + x), east, load(north + x), simd::window<lanes - 1>(left, u));
+      if constexpr (Legendre) value = next(value, load(out + x));
+      simd::store(out + x, value);
+      left = u;
+      u = right;
+    }
+
+    // The vectors at the ends of the span have lanes outside the disk.
+    static constexpr Masks masks;
+    const auto keep = [](Real* at, const Real* mask) { simd::store(at, load(at) * load(mask)); };
+    if (vectors.begin < first) keep(out, masks.from[first - vectors.begin]);
+    if (vectors.end > end) keep(out + length - lanes, masks.below[end - vectors.end + lanes]);
+  }
+};
+
+}  // namespace
+
+template <class Real>
+SpanKernel<Real> find_span_kernel(const Scheme& scheme, int simd_bits) {
+  return simd::with_width(simd_bits, [&](auto bits) -> SpanKernel<Real> {
+    constexpr int width = decltype(bits)::value;
+    return scheme.is_rkl2() ? Spans<Real, width, true>::advance
+                            : Spans<Real, width, false>::advance;
+  });
+}
+
+template SpanKernel<float> find_span_kernel(const Scheme&, int);
+template SpanKernel<double> find_span_kernel(const Scheme&, int);
+
+}  // namespace quartet::disk_fv
