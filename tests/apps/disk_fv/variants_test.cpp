@@ -1,0 +1,161 @@
+#include "apps/disk_fv/variants/variants.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include "apps/disk_fv/variants/stepwise.hpp"
+#include "common/runtime/runtime.hpp"
+#include "common/simd/widths.hpp"
+#include "tests/apps/disk_fv/harness.hpp"
+
+namespace quartet::disk_fv {
+namespace {
+
+using testing::Dice;
+
+/// Euler in double must match to the last bit, if it keeps the original's order of additions.
+void expect_field_by_hand(const Case& given, Planner planner, bool keeps_order = true) {
+  SCOPED_TRACE(given.description());
+  const Problem problem = given.problem();
+  const bool exact =
+      keeps_order && !problem.scheme.is_rkl2() && problem.precision == Precision::float64;
+  const double tolerance = exact ? 0 : 200 * epsilon_of(problem.precision);
+  const Values field = given.field(planner);
+  const Values expected = solve_by_hand(problem);
+  ASSERT_EQ(field.size(), expected.size());
+  for (std::size_t i = 0; i < field.size(); ++i) ASSERT_NEAR(field[i], expected[i], tolerance) << i;
+}
+
+Case on_cpu(Case given) {
+  if (given.config.space == Space::cuda) given.config.space = Space::serial;
+  return given;
+}
+
+double result_of(const Verdict& verdict, const std::string& name) {
+  const auto named = [&](const auto& fact) { return fact.first == name; };
+  return std::get<double>(
+      std::find_if(verdict.result.begin(), verdict.result.end(), named)->second);
+}
+
+Case for_tuned(Index nz) {
+  Case given(nz);
+  given.config.simd_bits = simd::widest_bits;
+  return given;
+}
+
+TEST(Variants, StepwiseOnesMatchLoopsByHand) {
+  Dice dice(1);
+  for (int trial = 0; trial < 10; ++trial) {
+    const Case given = Case::random(dice, Integrator::euler);
+    expect_field_by_hand(on_cpu(given), plan_native);
+    expect_field_by_hand(given, plan_gather);
+    expect_field_by_hand(given, plan_compact, false);
+    expect_field_by_hand(given, plan_spmv, false);
+    Case with_heap = on_cpu(given);
+    with_heap.options.tuning.temporaries = Temporaries::heap;
+    if (trial < 3) expect_field_by_hand(with_heap, plan_compact, false);
+  }
+}
+
+TEST(Variants, SpansMatchLoopsByHandWithAnyBlocking) {
+  Dice dice(2);
+  for (int trial = 0; trial < 60; ++trial) {
+    Case given = on_cpu(Case::random(dice, trial % 3 == 0 ? Integrator::rkl2 : Integrator::euler));
+    given.config.simd_bits = dice.one_of(simd::built_widths());
+    given.config.threads = static_cast<int>(dice.between(1, 6));  // only sets the number of zones
+    if (trial % 4 != 0) {
+      given.options.tuning.depth = dice.between(1, dice.one_of<Index>({4, 24}));
+      given.options.tuning.block = dice.between(1, 9);
+      given.options.tuning.band = dice.between(1, 100);
+    }
+    expect_field_by_hand(given, plan_tuned);
+  }
+}
+
+TEST(Variants, TilesMatchLoopsByHandAtAnyDepth) {
+  Dice dice(3);
+  for (int trial = 0; trial < 24; ++trial) {
+    Case given = Case::random(dice, trial % 3 == 0 ? Integrator::rkl2 : Integrator::euler);
+    if (trial % 4 != 0) given.options.tuning.depth = dice.between(1, dice.one_of<Index>({4, 28}));
+    expect_field_by_hand(given,
+                         given.config.space == Space::cuda ? plan_tuned : plan_tiles_on_host);
+  }
+}
+
+TEST(Variants, TilesRefuseAPassThatLeavesNoCore) {
+  Case given(33);
+  given.options.tuning.depth = 29;
+  EXPECT_THAT(testing::error_of([&] { given.solve(plan_tiles_on_host); }),
+              ::testing::HasSubstr("at most 28"));
+}
+
+TEST(Variants, AlignAndOffsetPlaceTheFields) {
+  Case given(9);
+  given.options.steps = 1;
+  given.options.tuning.align = 16;
+  given.options.tuning.offset = 4104;
+  given.solve([](const Problem& problem, const Config& config, const Tuning& tuning) {
+    const Sweep<double> look = [](const double* from, double* to) {
+      EXPECT_EQ(reinterpret_cast<std::uintptr_t>(from) % 8192, 16U);
+      EXPECT_EQ(reinterpret_cast<std::uintptr_t>(to) % 8192, 16U + 4104);
+    };
+    return plan_stepwise<double>(problem, config, tuning, {[=](const Layout&, const Interval&) {
+                                   return Sweep<double>(look);
+                                 }});
+  });
+}
+
+TEST(Physics, TheErrorIsOfFirstOrder) {
+  // The staircase makes the constant wander, so the order is fitted over several sizes.
+  Values log_sizes;
+  Values log_errors;
+  for (const Index nz : {17, 24, 33, 48, 65, 96, 129}) {
+    log_sizes.push_back(std::log(nz));
+    log_errors.push_back(std::log(result_of(for_tuned(nz).solve(plan_tuned), "rms_error")));
+  }
+  const double mean = std::accumulate(log_sizes.begin(), log_sizes.end(), 0.0) / 7;
+  for (double& size : log_sizes) size -= mean;
+  const double slope =
+      std::inner_product(log_sizes.begin(), log_sizes.end(), log_errors.begin(), 0.0) /
+      std::inner_product(log_sizes.begin(), log_sizes.end(), log_sizes.begin(), 0.0);
+  EXPECT_NEAR(slope, -1, 0.1);
+}
+
+TEST(Physics, WhatLeavesThroughTheRimIsWhatTheDiskLoses) {
+  constexpr Index nz = 37;
+  Case given = for_tuned(nz);
+  for (const Index steps : {1, 14, 150}) {
+    given.options.steps = steps;
+    const Values before = given.field(plan_tuned);
+    given.options.steps = steps + 1;
+    const Values after = given.field(plan_tuned);
+    double outflow = 0;
+    double loss = 0;
+    for (Index i = 0; i < nz * nz; ++i) {
+      const Index x = i % nz;
+      const Index y = i / nz;
+      const int open_faces = 4 - is_in_disk(nz, x - 1, y) - is_in_disk(nz, x + 1, y) -
+                             is_in_disk(nz, x, y - 1) - is_in_disk(nz, x, y + 1);
+      outflow += 0.25 * open_faces * before[i];
+      loss += before[i] - after[i];
+    }
+    EXPECT_GT(outflow, 1);
+    EXPECT_NEAR(loss, outflow, 1e-12);
+  }
+}
+
+TEST(Physics, Rkl2IsAsAccurateAsEulerInFarFewerSweeps) {
+  for (const Index nz : {64, 129}) {
+    Case given = for_tuned(nz);
+    const double euler_error = result_of(given.solve(plan_tuned), "rms_error");
+    const Scheme euler = given.problem().scheme;
+    given.options.integrator = Integrator::rkl2;
+    EXPECT_NEAR(result_of(given.solve(plan_tuned), "rms_error"), euler_error, 0.1 * euler_error);
+    EXPECT_EQ(given.problem().scheme.t_final, euler.t_final);
+    EXPECT_LT(given.problem().scheme.sweeps(), euler.sweeps() * 24 / nz);
+  }
+}
+
+}  // namespace
+
+}  // namespace quartet::disk_fv
