@@ -1,6 +1,7 @@
 #include "apps/disk_fv/variants/tuned/schedule.hpp"
 
 #include "common/grid/passes.hpp"
+#include "common/machine/cpu.hpp"
 #include "common/simd/widths.hpp"
 
 namespace quartet::disk_fv {
@@ -42,12 +43,14 @@ Blocking choose_blocking(const Problem& problem, const Config& config, const Tun
   const auto workers = static_cast<Index>(problem.world.reduce(Reduction::sum, config.threads));
   // Seams and ghosts grow with the depth, and must stay a small part of a thread's rows.
   const Index rows_each = problem.disk.cells() / workers / nz;
-  const Index depth = workers == 1 ? 32 : std::clamp<Index>(rows_each / 6, 1, 32);
-  // Both fields of a tile and the rows around it take 32 KiB, to stay in L1.
-  const Index band = 2048 / word;
-  const Index columns = std::min(nz, tuning.band.value_or(2 * nz <= 3 * band ? nz : band));
-  return {even_depth(problem.scheme.stages, tuning.depth.value_or(depth)), tuning.block.value_or(6),
-          ceil_div(columns, lanes) * lanes};
+  const Index usual = workers == 1 ? 32 : std::clamp<Index>(rows_each / 5, 1, 32);
+  const Index depth = even_depth(problem.scheme.stages, tuning.depth.value_or(usual));
+  // Whole rows are quickest while L2 holds those that a tile slides over. Otherwise the rows are
+  // cut into bands, of which a tile and its two neighbouring rows fit in L1.
+  const double trail_bytes = 2 * word * volume({nz, depth + 8, 1});
+  const bool whole = trail_bytes <= 0.7 * cpu_caches().level2_bytes;
+  const Index columns = std::min(nz, tuning.band.value_or(whole ? nz : 4096 / word));
+  return {depth, tuning.block.value_or(whole ? 6 : 3), ceil_div(columns, lanes) * lanes};
 }
 
 }  // namespace quartet::disk_fv

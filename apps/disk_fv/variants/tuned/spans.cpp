@@ -15,19 +15,26 @@ class Spans {
     const Index nz = layout.disk().nz();
     const Index slide = blocking.band >= nz ? 0 : lanes;
     const Index last = pass.depth - 1;
-    const Value c(static_cast<Real>(scheme.c));
+    const Index share = ceil_div(blocking.band + last * slide, pass.depth * per_line) * per_line;
+    const Interval held = layout.held_rows();
+    const auto c = static_cast<Real>(scheme.c);
     for (Index x = 0; x < nz + last * slide; x += blocking.band) {
       for (Index y = zone.rows.begin; y < zone.at(last).end + last; y += blocking.block) {
+        const Interval coming =
+            Interval{y + 1 + blocking.block, y + 1 + 2 * blocking.block}.within(held);
         Real* from = fields.current;
         Real* to = fields.previous;
         for (Index step = 0; step <= last; ++step, std::swap(from, to)) {
           const Interval rows =
               Interval{y - step, y - step + blocking.block}.within(zone.at(step)).within({0, nz});
           const Interval columns{x - step * slide, x - step * slide + blocking.band};
-          const auto next = Recurrence<Value>::template at<Real>(pass.done + step + 1);
-          for (Index row = rows.begin; row < rows.end; ++row) {
-            update_row(&layout.row(row), columns, c, next, from, to);
+          if (!rows.empty()) {
+            update_rows(&layout.row(rows.begin), rows.size(), columns, c, pass.done + step + 1,
+                        from, to);
           }
+          if (slide == 0) continue;
+          const Index left = x - last * slide + step * share;
+          prefetch(layout, coming, {left, left + share}, fields);
         }
       }
     }
@@ -36,6 +43,8 @@ class Spans {
  private:
   using Value = simd::Batch<Real, Bits>;
   static constexpr int lanes = simd::lanes<Value>;
+
+  static constexpr int per_line = 64 / sizeof(Real);
 
   /// Entry n has ones in its first n lanes; the other table, in the rest.
   struct Masks {
@@ -51,6 +60,28 @@ class Spans {
 
   static QUARTET_INLINE Value load(const Real* from) { return simd::load<Value>(from); }
 
+  /// A band's rows are too short for the hardware to see coming, so each step of a tile asks L2
+  /// for a share of what the next tile adds.
+  static QUARTET_INLINE void prefetch(const Layout& layout, const Interval& rows,
+                                      const Interval& columns, const Fields<Real>& fields) {
+    for (Index y = rows.begin; y < rows.end; ++y) {
+      const Row& row = layout.row(y);
+      const Interval cells = columns.within({row.first, row.end});
+      for (Index at = row.origin + cells.begin; at < row.origin + cells.end; at += per_line) {
+        __builtin_prefetch(fields.current + at, 0, 2);
+        __builtin_prefetch(fields.previous + at, 0, 2);
+      }
+    }
+  }
+
+  /// Out of line, so that the loops around it do not compete for its registers.
+  [[gnu::noinline]] static void update_rows(const Row* first, Index count, Interval columns, Real c,
+                                            Index stage, const Real* from, Real* to) {
+    const auto next = Recurrence<Value>::template at<Real>(stage);
+    for (const Row* row = first; row < first + count; ++row)
+      update_row(row, columns, Value(c), next, from, to);
+  }
+
   static QUARTET_INLINE void update_row(const Row* row, const Interval& columns, const Value& c,
                                         const Recurrence<Value>& next, const Real* from, Real* to) {
     const Index first = row->first;
@@ -65,6 +96,7 @@ class Spans {
 
     Value left = load(centre - lanes);
     Value u = load(centre);
+#pragma GCC unroll 4  // so that left, u and right rotate by name, and are not moved
     for (Index x = 0; x < length; x += lanes) {
       const Value right = load(centre + x + lanes);
       Value east = right;
