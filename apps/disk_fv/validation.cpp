@@ -22,8 +22,9 @@ double round_off(const Problem& problem) {
 }
 
 /// RKL2 multiplies a rough mode by up to 0.7 per super-step, where the equation would remove it.
+/// The start's modes have amplitudes below 2.
 double ringing(const Scheme& scheme) {
-  return scheme.is_rkl2() ? std::pow(0.7, static_cast<double>(scheme.super_steps)) : 0;
+  return scheme.is_rkl2() ? 2 * std::pow(0.7, static_cast<double>(scheme.super_steps)) : 0;
 }
 
 /// The zeros sit on a staircase up to a cell outside the circle, so the error in space is at most
