@@ -47,6 +47,11 @@ void CommandLine::add_file(const std::string& name, const std::string& help, std
   });
 }
 
+void CommandLine::add_positionals(const std::string& name, const std::string& help,
+                                  std::vector<std::string>& target) {
+  parser_->add_option(name, target, help)->type_name("");
+}
+
 void CommandLine::parse(const std::vector<std::string>& arguments) {
   try {
     parser_->parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));

@@ -34,6 +34,10 @@ class CommandLine {
 
   void add_file(const std::string& name, const std::string& help, std::string& target);
 
+  /// The arguments that belong to no option.
+  void add_positionals(const std::string& name, const std::string& help,
+                       std::vector<std::string>& target);
+
   template <class Target>
   void add_count(const std::string& name, const std::string& help, Target& target, Index least,
                  Index most) {

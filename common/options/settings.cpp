@@ -17,13 +17,15 @@ void declare_variant(CommandLine& command_line, std::vector<std::string> names,
 }
 
 void declare_simd(CommandLine& command_line, Settings& settings) {
-  const std::vector<std::string_view> names{"auto", "scalar", "128", "256", "512"};
+  const std::vector<std::string_view> names{"auto", "scalar", "128", "256", "512", "all"};
   command_line.add(
       "--simd", CommandLine::alternatives(names),
-      "Vector width of CPU kernels, in bits (default: the widest built)",
+      "Vector width of CPU kernels, in bits (default: the widest built); all compares them",
       [&settings, names](const std::string& text) {
-        constexpr std::array<std::optional<int>, 5> bits{std::nullopt, 0, 128, 256, 512};
-        settings.simd_bits = bits[parse_choice(text, names)];
+        constexpr std::array<std::optional<int>, 6> bits{std::nullopt, 0, 128, 256, 512};
+        const std::size_t choice = parse_choice(text, names);
+        settings.simd_bits = bits[choice];
+        settings.all_widths = names[choice] == "all";
       });
 }
 

@@ -19,6 +19,7 @@ struct Settings {
   std::string variant = "tuned";  ///< or "all"
   Precision precision = Precision::float64;
   std::optional<int> simd_bits;
+  bool all_widths = false;  ///< --simd all
   std::optional<Index> repeat;
   std::optional<Index> warmup;
   Preset preset = Preset::medium;

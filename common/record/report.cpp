@@ -20,7 +20,9 @@ struct FactText {
     return fmt::format("{}", fmt::join(sizes, "x"));
   }
   std::string operator()(const std::vector<double>& values) const {
-    return fmt::format("{:.12g}", fmt::join(values, " "));
+    constexpr std::size_t most_shown = 12;  // the record has them all
+    if (values.size() <= most_shown) return fmt::format("{:.12g}", fmt::join(values, " "));
+    return fmt::format("{:.12g} ... {:.12g}", values.front(), values.back());
   }
 };
 
@@ -164,6 +166,24 @@ std::string format_comparison(const std::vector<Record>& records) {
                            figure(run.rate(), baseline->rate(), "x")});
   }
   return "\n" + format_table(rows, 2);
+}
+
+std::string format_width_comparison(const std::vector<Record>& records) {
+  std::vector<Row> rows{
+      {"variant", "simd", "status", "time", records.front().rate_unit, "speed-up over scalar"}};
+  for (const Record& run : records) {
+    if (!run.ran()) continue;
+    const auto scalar = std::find_if(records.begin(), records.end(), [&](const Record& other) {
+      return other.ran() && other.config.variant == run.config.variant &&
+             other.config.simd_bits == 0;
+    });
+    const int bits = run.config.simd_bits;
+    rows.push_back({run.config.variant, bits == 0 ? "scalar" : std::to_string(bits),
+                    name_of(run.status, status_names), format_seconds(run.seconds()),
+                    fmt::format("{:.3e}", run.rate()),
+                    figure(run.rate(), scalar == records.end() ? 0 : scalar->rate(), "x")});
+  }
+  return rows.size() > 1 ? "\n" + format_table(rows, 3) : "";
 }
 
 }  // namespace quartet

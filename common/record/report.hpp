@@ -25,4 +25,7 @@ std::string format_run(const Record& record);
 /// The runs side by side, each as a multiple of the first that ran.
 std::string format_comparison(const std::vector<Record>& records);
 
+/// The runs that ran, each as a multiple of its variant's scalar run.
+std::string format_width_comparison(const std::vector<Record>& records);
+
 }  // namespace quartet

@@ -57,7 +57,7 @@ Space choose_space(const Settings& settings) {
   if (space == Space::serial && settings.threads.value_or(1) > 1) {
     throw bad_input("--threads cannot take effect on the serial space, which has one");
   }
-  if (space == Space::cuda && settings.simd_bits)
+  if (space == Space::cuda && (settings.simd_bits || settings.all_widths))
     throw bad_input("--simd cannot take effect on cuda");
   if (space != Space::cuda && settings.gpu_aware_mpi)
     throw bad_input("--gpu-aware-mpi cannot take effect without --space cuda");

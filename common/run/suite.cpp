@@ -113,8 +113,11 @@ Suite::Suite(App& app, const Settings& settings, Space space, const World& world
   shared.items = workload.items;
 
   for (const Variant& variant : info.variants) {
-    if (settings.variant == "all" || settings.variant == variant.name) {
-      runs_.push_back(plan_run(variant, shared));
+    if (settings.variant != "all" && settings.variant != variant.name) continue;
+    if (settings.all_widths && variant.explicit_simd) {
+      for (const int bits : simd::built_widths()) runs_.push_back(plan_run(variant, bits, shared));
+    } else {
+      runs_.push_back(plan_run(variant, settings.simd_bits, shared));
     }
   }
   if (std::none_of(runs_.begin(), runs_.end(), [](const Run& run) { return run.can_go(); })) {
@@ -123,14 +126,14 @@ Suite::Suite(App& app, const Settings& settings, Space space, const World& world
   }
 }
 
-Config Suite::config_of(const Variant& variant, Config config) const {
+Config Suite::config_of(const Variant& variant, std::optional<int> simd_bits, Config config) const {
   if (std::count(variant.spaces.begin(), variant.spaces.end(), config.space) == 0) {
     throw bad_input(fmt::format("variant {} does not run on {}", variant.name,
                                 name_of(config.space, space_names)));
   }
   if (variant.explicit_simd && config.space != Space::cuda) {
-    config.simd_bits = settings_.simd_bits.value_or(simd::widest_bits);
-  } else if (settings_.simd_bits) {
+    config.simd_bits = simd_bits.value_or(simd::widest_bits);
+  } else if (simd_bits || settings_.all_widths) {
     throw bad_input(
         fmt::format("--simd cannot take effect in variant {}, which leaves vectors to the compiler",
                     variant.name));
@@ -138,11 +141,12 @@ Config Suite::config_of(const Variant& variant, Config config) const {
   return config;
 }
 
-Suite::Run Suite::plan_run(const Variant& variant, Record record) const {
+Suite::Run Suite::plan_run(const Variant& variant, std::optional<int> simd_bits,
+                           Record record) const {
   Run run{std::move(record), std::nullopt, std::nullopt};
   run.record.config.variant = variant.name;
   try {
-    run.record.config = config_of(variant, run.record.config);
+    run.record.config = config_of(variant, simd_bits, run.record.config);
     if (settings_.autotune) {
       run.tuner.emplace(app_, run.record.config, world_);
       return run;
@@ -187,7 +191,11 @@ ExitCode Suite::run(std::optional<RecordSink>& sink) {
     records.push_back(run.record);
     if (broke) break;
   }
-  if (records.size() > 1) print(world_, format_comparison(records));
+  if (settings_.all_widths) {
+    print(world_, format_width_comparison(records));
+  } else if (records.size() > 1) {
+    print(world_, format_comparison(records));
+  }
   world_.together([&] {
     if (sink) sink->finish();
   });

@@ -10,7 +10,8 @@
 
 namespace quartet {
 
-/// The runs that one command asks for: one variant, or all of them. Kokkos must be running.
+/// The runs that one command asks for: one variant or all, at one SIMD width or all. Kokkos must
+/// be running.
 class Suite {
  public:
   /// Sets the problem up and plans every run. Throws if none of them can go ahead.
@@ -29,8 +30,8 @@ class Suite {
     bool can_go() const { return plan || tuner; }
   };
 
-  Run plan_run(const Variant& variant, Record record) const;
-  Config config_of(const Variant& variant, Config config) const;
+  Run plan_run(const Variant& variant, std::optional<int> simd_bits, Record record) const;
+  Config config_of(const Variant& variant, std::optional<int> simd_bits, Config config) const;
   void carry_out(Run& run, bool writes_output) const;
 
   App& app_;

@@ -62,6 +62,22 @@ TEST_F(RunApp, ASweepSkipsWhatCannotRunAndGoesOn) {
   EXPECT_THAT(toy.run("--variant all").out, HasSubstr("ratio to simple"));
 }
 
+TEST_F(RunApp, SimdAllRunsEachBuiltWidth) {
+  const Outcome outcome = toy.run("--simd ALL --variant all --json -");
+  EXPECT_EQ(outcome.exit_code, 0);
+  nlohmann::json widths;
+  for (const auto& record : outcome.records()) {
+    EXPECT_EQ(record["status"], record["variant"] == "tuned" ? "passed" : "skipped");
+    if (record["variant"] == "tuned") widths.push_back(record["simd"]);
+  }
+  EXPECT_EQ(widths, toy.record("--list")["simd"]);
+  EXPECT_EQ(outcome.records().size(), widths.size() + 2);
+  EXPECT_THAT(outcome.err, ContainsRegex("over scalar\n +tuned +scalar +passed[^\n]* 1.00x"));
+  EXPECT_EQ(outcome.err.find("output written"), outcome.err.rfind("output written"));
+  EXPECT_EQ(toy.record("--simd all --simd scalar")["simd"], 0);
+  toy.expect_refusal("--variant simple --simd all", 2, "--simd cannot take effect");
+}
+
 TEST_F(RunApp, CountsAllocationsBesideAUsersTool) {
   EXPECT_EQ(toy.record("")["timed_allocations"], 0);
   const Outcome outcome =
