@@ -1,0 +1,37 @@
+# Only headers are used of both.
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+find_path(LHEF_INCLUDE_DIR HepMC3/LHEF.h REQUIRED)
+add_library(eemumu_headers INTERFACE)
+target_include_directories(eemumu_headers SYSTEM INTERFACE ${RANDOM123_INCLUDE_DIR} ${LHEF_INCLUDE_DIR})
+
+quartet_add_app(eemumu
+  SOURCES
+    stages.cpp
+    app.cpp
+    files/les_houches.cpp
+    files/param_card.cpp
+    files/text_lines.cpp
+    model.cpp
+    options.cpp
+    original.cpp
+    output.cpp
+    problem.cpp
+    results.cpp
+    validation.cpp
+  KOKKOS_SOURCES
+    variants/staged.cpp
+    variants/tuned.cpp
+  LIBRARIES eemumu_headers)
+
+# Each width is written out, and --simd scalar must not be given vectors behind its back.
+set_source_files_properties(stages.cpp PROPERTIES
+  COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
+# gcc 12 warns of its own AVX-512 intrinsics.
+set_property(SOURCE stages.cpp APPEND PROPERTY
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+
+# The kernels of these files must keep their state in registers.
+if("CUDA" IN_LIST Kokkos_DEVICES AND QUARTET_WARNINGS_AS_ERRORS)
+  set_source_files_properties(variants/staged.cpp variants/tuned.cpp
+    PROPERTIES COMPILE_OPTIONS -Xptxas=--warn-on-spills,--warning-as-error)
+endif()

@@ -1,0 +1,95 @@
+#pragma once
+
+// The squared matrix element of one event, or of one SIMD batch of events, for every variant.
+
+#include <cmath>
+
+#include "apps/eemumu/event.hpp"
+#include "apps/eemumu/model.hpp"
+
+namespace quartet::eemumu {
+
+/// For scalars. Batches find xsimd's.
+template <class Real>
+QUARTET_INLINE Real select(bool condition, Real if_true, Real if_false) {
+  return condition ? if_true : if_false;
+}
+
+template <class Value>
+struct Complex {
+  Value re, im;
+
+  QUARTET_INLINE Value norm() const { return re * re + im * im; }
+  QUARTET_INLINE Complex operator*(const Value& factor) const { return {re * factor, im * factor}; }
+  QUARTET_INLINE Complex times_conjugate(const Complex& other) const {
+    return {re * other.re + im * other.im, im * other.re - re * other.im};
+  }
+};
+
+/// The Weyl spinor of a massless momentum, times the root of `weight`. That of the other helicity
+/// is its conjugate.
+template <class Value>
+struct Spinor {
+  Complex<Value> upper, lower;
+  Value weight;
+};
+
+/// Of two forms that differ by a phase, it takes the one in which E and pz do not cancel.
+template <class Value>
+QUARTET_INLINE Spinor<Value> spinor_of(const Momentum<Value>& p) {
+  using std::abs;
+  const Value zero(0.0F);
+  const Value weight = p.e + abs(p.z);
+  const auto backward = p.z < zero;
+  return {{select(backward, p.x, weight), select(backward, -p.y, zero)},
+          {select(backward, weight, p.x), select(backward, zero, p.y)},
+          weight};
+}
+
+/// The spinor product <ab>. Its conjugate is [ba].
+template <class Value>
+QUARTET_INLINE Complex<Value> bracket(const Spinor<Value>& a, const Spinor<Value>& b) {
+  return {a.upper.re * b.lower.re - a.upper.im * b.lower.im - a.lower.re * b.upper.re +
+              a.lower.im * b.upper.im,
+          a.upper.re * b.lower.im + a.upper.im * b.lower.re - a.lower.re * b.upper.im -
+              a.lower.im * b.upper.re};
+}
+
+/// Summed over final spins and averaged over initial ones, in any frame.
+///
+/// Four helicity amplitudes survive. Each is the photon's plus the Z's propagator, times two lepton
+/// currents, which contract to 2 <14>[32] for like helicities and 2 <13>[42] for unlike ones. Every
+/// factor is taken relative to s, to stay in a float's range, and all denominators wait for the
+/// end.
+template <class Value, class Real>
+QUARTET_INLINE Value squared_matrix_element(const Event<Value>& event,
+                                            const Couplings<Real>& couplings) {
+  const Spinor<Value> positron = spinor_of(event.p[0]);
+  const Spinor<Value> electron = spinor_of(event.p[1]);
+  const Spinor<Value> antimuon = spinor_of(event.p[2]);
+  const Spinor<Value> muon = spinor_of(event.p[3]);
+  const Value beam_weights = positron.weight * electron.weight;
+  const Value per_s = beam_weights / bracket(positron, electron).norm();
+
+  const Complex<Value> like = bracket(positron, muon).times_conjugate(bracket(electron, antimuon));
+  const Complex<Value> unlike =
+      bracket(positron, antimuon).times_conjugate(bracket(electron, muon));
+
+  const Complex<Value> z_denominator{Value(1.0F) - Value(couplings.mass_squared) * per_s,
+                                     Value(couplings.mass_times_width) * per_s};
+  const Complex<Value> photon = z_denominator * Value(couplings.photon);
+  const auto exchange = [&](Real z) QUARTET_INLINE_LAMBDA {
+    return Complex<Value>{photon.re + Value(z), photon.im}.norm();
+  };
+  const Value left_right = exchange(couplings.z_left_right);
+  const Value amplitudes = (exchange(couplings.z_left_left) + exchange(couplings.z_right_right)) *
+                               (like * per_s).norm() +
+                           (left_right + left_right) * (unlike * per_s).norm();
+  return amplitudes / (z_denominator.norm() * beam_weights * (antimuon.weight * muon.weight));
+}
+
+inline constexpr double matrix_element_flops = 127;
+/// The part of them that depends on the beams alone.
+inline constexpr double beam_flops = 41;
+
+}  // namespace quartet::eemumu

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "apps/eemumu/phase_space.hpp"
+#include "common/config.hpp"
+#include "common/options/command_line.hpp"
+
+namespace quartet::eemumu {
+
+/// Events in a batch are numbered with an int.
+inline constexpr Index largest_batch = Index{1} << 30;
+inline constexpr Index most_scan_points = 4096;
+
+/// What the user asked for. An empty optional means that the choice is ours.
+struct Options {
+  std::vector<std::string> numbers;  ///< the original's [blocks threads] iterations
+  std::optional<Index> events;
+  std::optional<double> energy;
+  std::vector<double> scan;  ///< energies
+  std::optional<PhaseSpace> phase_space;
+  std::optional<Index> seed;
+  bool common = false;
+  bool performance = false;
+  bool verbose = false;
+  std::string card_path;
+  std::string lhe_path;
+  std::string read_path;
+  std::string values_path;
+  std::optional<Index> batch;
+  std::optional<Index> page;
+};
+
+void declare_options(CommandLine& command_line, Options& options);
+
+/// Throws bad_input for options that contradict each other, or leave one without effect.
+void refuse_conflicts(const Options& options);
+
+/// Throws bad_input for an option that this variant cannot honour.
+void refuse_inert_tuning(const Options& options, const Config& config);
+
+}  // namespace quartet::eemumu

@@ -1,0 +1,125 @@
+#pragma once
+
+// From uniforms inside (0, 1) to an event in the centre-of-mass frame, for scalars and batches.
+
+#include <array>
+#include <cmath>
+#include <string_view>
+
+#include "apps/eemumu/event.hpp"
+#include "apps/eemumu/model.hpp"
+
+namespace quartet::eemumu {
+
+enum class PhaseSpace { rambo, two_body };
+inline constexpr std::array<std::string_view, 2> phase_space_names{"rambo", "two-body"};
+
+inline constexpr int most_uniforms = 8;
+QUARTET_INLINE constexpr int uniforms_of(PhaseSpace kind) {
+  return kind == PhaseSpace::rambo ? most_uniforms : 2;
+}
+
+/// Calls `action` with the kind as a compile-time constant.
+template <class Action>
+auto with_phase_space(PhaseSpace kind, Action&& action) {
+  using P = PhaseSpace;
+  if (kind == P::rambo) return action(std::integral_constant<P, P::rambo>{});
+  return action(std::integral_constant<P, P::two_body>{});
+}
+
+template <class Value>
+struct Vector {
+  Value x, y, z;
+
+  QUARTET_INLINE Value norm() const { return x * x + y * y + z * z; }
+  QUARTET_INLINE Vector operator*(const Value& by) const { return {x * by, y * by, z * by}; }
+  QUARTET_INLINE Vector operator+(const Vector& b) const { return {x + b.x, y + b.y, z + b.z}; }
+  QUARTET_INLINE Vector operator-(const Vector& b) const { return {x - b.x, y - b.y, z - b.z}; }
+};
+
+/// Enough for the sine and the cosine to round-off, up to a right angle.
+template <class Real>
+inline constexpr int series_terms = sizeof(Real) == 8 ? 11 : 7;
+
+QUARTET_INLINE constexpr double taylor_coefficient(int power) {
+  double coefficient = power / 2 % 2 == 0 ? 1 : -1;
+  for (int factor = 1; factor <= power; ++factor) coefficient *= pi / factor;
+  return coefficient;
+}
+
+/// cos(pi x) from power 0, and sin(pi x) / x from power 1.
+template <class Real, int Power, class Value>
+QUARTET_INLINE Value taylor_series(const Value& x_squared) {
+  constexpr auto coefficient = static_cast<Real>(taylor_coefficient(Power));
+  if constexpr (Power / 2 + 1 == series_terms<Real>) {
+    return Value(coefficient);
+  } else {
+    return taylor_series<Real, Power + 2>(x_squared) * x_squared + Value(coefficient);
+  }
+}
+
+/// A unit vector with z = 2 polar - 1. As in RAMBO, x takes the sine of 2 pi azimuth. Half of that
+/// angle lies within a right angle of pi / 2, so it needs no reduction and no branch.
+template <class Real, class Value>
+QUARTET_INLINE Vector<Value> direction_of(const Value& polar, const Value& azimuth) {
+  using std::sqrt;
+  const Value one(1.0F);
+  const Value turn = Value(0.5F) - azimuth;
+  const Value cosine = taylor_series<Real, 0>(turn * turn);
+  const Value sine = taylor_series<Real, 1>(turn * turn) * turn;
+  const Value radius = Value(2.0F) * sqrt(polar * (one - polar));
+  return {radius * ((sine + sine) * cosine), radius * (sine * sine - cosine * cosine),
+          Value(2.0F) * polar - one};
+}
+
+/// Two massless momenta of random energies, boosted to their rest frame. Only the direction of the
+/// first is kept, in a form in which nothing cancels when they are nearly parallel.
+template <class Real, class Value>
+QUARTET_INLINE Vector<Value> rambo(const Value* uniforms, const Value& length) {
+  using std::log;
+  using std::sqrt;
+  const Vector<Value> first = direction_of<Real>(uniforms[0], uniforms[1]);
+  const Vector<Value> second = direction_of<Real>(uniforms[4], uniforms[5]);
+  const Value first_energy = -log(uniforms[2] * uniforms[3]);
+  const Value second_energy = -log(uniforms[6] * uniforms[7]);
+  Vector<Value> apart = first - second;
+  // Far below round-off, but it gives a rest frame to two equal directions.
+  apart.z = apart.z + Value(static_cast<Real>(sizeof(Real) == 8 ? 1e-30 : 1e-12));
+  const Value energies = first_energy * second_energy;
+  const Value half_mass = Value(0.5F) * sqrt(energies * apart.norm());
+  const Vector<Value> boosted =
+      apart * energies + (first * first_energy - second * second_energy) * half_mass;
+  return boosted * (length / sqrt(boosted.norm()));
+}
+
+template <PhaseSpace Kind, class Value, class Real>
+QUARTET_INLINE Event<Value> event_of(const Value* uniforms, Real beam_energy) {
+  const Value zero(0.0F);
+  const Value e(beam_energy);
+  Vector<Value> p{zero, zero, zero};
+  if constexpr (Kind == PhaseSpace::rambo) {
+    p = rambo<Real>(uniforms, e);
+  } else {
+    p = direction_of<Real>(uniforms[0], uniforms[1]) * e;
+  }
+  return {{{e, zero, zero, e}, {e, zero, zero, -e}, {e, p.x, p.y, p.z}, {e, -p.x, -p.y, -p.z}}};
+}
+
+/// From the uniforms in a Column.
+template <PhaseSpace Kind, class Access, class Real>
+QUARTET_INLINE auto event_from(const Access& column, Real beam_energy) {
+  constexpr int count = uniforms_of(Kind);
+  decltype(column.get(0)) uniforms[count];
+  QUARTET_UNROLL
+  for (int k = 0; k < count; ++k) uniforms[k] = column.get(k);
+  return event_of<Kind>(uniforms, beam_energy);
+}
+
+/// A logarithm counts as 20.
+template <class Real>
+constexpr double phase_space_flops(PhaseSpace kind) {
+  constexpr double direction = 4 * (series_terms<Real> - 1) + 16;
+  return kind == PhaseSpace::rambo ? 2 * (direction + 21) + 38 : direction + 3;
+}
+
+}  // namespace quartet::eemumu

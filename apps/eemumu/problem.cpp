@@ -1,0 +1,145 @@
+#include "apps/eemumu/problem.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <limits>
+
+#include "apps/eemumu/files/les_houches.hpp"
+#include "apps/eemumu/files/param_card.hpp"
+#include "common/io/staged_file.hpp"
+
+namespace quartet::eemumu {
+namespace {
+
+constexpr Index most_events = std::numeric_limits<Index>::max();
+constexpr double default_energy = 1500;
+constexpr Index default_seed = 20200805;
+constexpr Index default_batch = 2048 * 256;
+
+Index product_of_events(Index a, Index b) {
+  if (a > most_events / b) throw bad_input(fmt::format("that is over {} events", most_events));
+  return a * b;
+}
+
+/// A scan shares a preset out, and a run that writes its events takes far fewer.
+Index preset_events(const Options& options, Preset preset) {
+  const Index events = Index{1} << (22 + 4 * static_cast<int>(preset));
+  if (options.verbose || !options.lhe_path.empty()) return events >> 12;
+  return events / std::max<Index>(1, static_cast<Index>(options.scan.size()));
+}
+
+Index parse_number(const char* name, const std::string& text, Index most) {
+  try {
+    return parse_count(text, 1, most);
+  } catch (const Error& error) {
+    throw bad_input(fmt::format("{}: {}", name, error.what()));
+  }
+}
+
+void take_original_numbers(const std::vector<std::string>& numbers, Problem& problem) {
+  if (numbers.size() == 5) {
+    throw bad_input(
+        "date and run name the original's JSON file; leave them out and use --json FILE");
+  }
+  if (numbers.size() != 1 && numbers.size() != 3) {
+    throw bad_input(
+        fmt::format("expected [blocks threads] iterations, not '{}'", fmt::join(numbers, " ")));
+  }
+  if (numbers.size() == 3) {
+    problem.blocks = parse_number("blocks", numbers[0], largest_batch);
+    problem.threads_per_block = parse_number("threads", numbers[1], largest_batch);
+  }
+  problem.events =
+      product_of_events(problem.batch(), parse_number("iterations", numbers.back(), most_events));
+}
+
+void choose_size(const Settings& settings, Problem& problem) {
+  const Options& options = problem.options;
+  if (options.numbers.empty()) {
+    problem.events = options.events.value_or(preset_events(options, settings.preset));
+  } else {
+    take_original_numbers(options.numbers, problem);
+  }
+  problem.events = product_of_events(problem.events, settings.grow);
+  if (options.numbers.empty()) {
+    problem.threads_per_block = std::min(options.batch.value_or(default_batch), problem.events);
+  }
+  if (options.common && problem.batch() > CommonStream::period) {
+    throw bad_input(fmt::format("--common repeats itself after {} events in an iteration",
+                                CommonStream::period));
+  }
+}
+
+/// Before the run, so that none is wasted.
+void require_writable(const std::string& output, const Options& options) {
+  if (output.empty()) return;
+  for (const std::string& input : {options.card_path, options.read_path}) {
+    std::error_code absent;
+    if (!std::filesystem::equivalent(input, output, absent)) continue;
+    throw bad_input(fmt::format("'{}' is an input, and would be overwritten", output));
+  }
+  const StagedFile trial(output);
+}
+
+}  // namespace
+
+Problem::Problem(const Options& given, const Settings& settings, const World& ranks)
+    : options(given), world(ranks), energies(given.scan) {
+  refuse_conflicts(options);
+  if (energies.empty()) energies = {options.energy.value_or(default_energy)};
+  if (!reads_events()) {
+    choose_size(settings, *this);
+  } else if (settings.grow != 1 || settings.preset != Preset::medium) {
+    throw bad_input("--grow and --preset cannot take effect with --read");
+  }
+  source = {options.phase_space.value_or(PhaseSpace::rambo),
+            static_cast<std::uint64_t>(options.seed.value_or(default_seed)),
+            options.common ? batch() : 0};
+
+  world.together([&] {
+    if (!options.card_path.empty()) model = read_param_card(options.card_path);
+    if (world.is_root()) {
+      require_writable(options.lhe_path, options);
+      require_writable(options.values_path, options);
+    }
+    if (!reads_events()) return;
+    read_les_houches(options.read_path, [&](const Event<double>& event) {
+      if (events++ % world.size() == world.rank()) file_events.push_back(event);
+    });
+  });
+}
+
+void Problem::report_progress(Meter& meter, std::size_t point, Index next_event) const {
+  const auto points = static_cast<Index>(energies.size());
+  const Index per_point = std::max<Index>(count_here() / points, 1);  // so that nothing overflows
+  const Index done = std::min((next_event - first_here()) / points, per_point);
+  meter.report_progress(static_cast<Index>(point) * per_point + done, points * per_point);
+}
+
+Facts Problem::facts() const {
+  Facts facts{{"events", events}};
+  if (reads_events()) {
+    facts.emplace_back("read", options.read_path);
+  } else {
+    if (options.scan.empty()) {
+      facts.emplace_back("energy", energies[0]);
+    } else {
+      facts.emplace_back("scan",
+                         fmt::format("{}:{}:{}", energies[0], energies.back(), energies.size()));
+    }
+    facts.emplace_back("phase_space", name_of(source.phase_space, phase_space_names));
+    facts.emplace_back("generator", std::string(options.common ? "common" : "philox"));
+    facts.emplace_back("seed", static_cast<Index>(source.seed));
+    if (options.common) facts.emplace_back("batch", batch());
+  }
+  if (!options.card_path.empty()) {
+    facts.insert(facts.end(), {{"inverse_alpha", model.inverse_alpha},
+                               {"fermi_constant", model.fermi_constant},
+                               {"z_mass", model.z_mass},
+                               {"z_width", model.z_width}});
+  }
+  return facts;
+}
+
+}  // namespace quartet::eemumu

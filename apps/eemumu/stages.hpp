@@ -1,0 +1,70 @@
+#pragma once
+
+// The chain of steps on a CPU. `staged` takes a large batch through each in turn, and `tuned` a
+// tile that stays in L1.
+
+#include <tuple>
+
+#include "apps/eemumu/layout.hpp"
+#include "apps/eemumu/random.hpp"
+#include "apps/eemumu/sums.hpp"
+
+namespace quartet::eemumu {
+
+/// What a batch is to be filled with.
+template <class Real>
+struct Job {
+  Source source;
+  Real beam_energy;
+  Couplings<Real> couplings;
+  Index first_event;  ///< the number of the batch's first
+};
+
+/// Each works on the events from `begin`, which starts a SIMD batch, to `end`.
+template <class Real>
+struct Stages {
+  using Stage = void (*)(const Job<Real>& job, const Batch<Real>& batch, int begin, int end);
+
+  int lanes;
+  Stage draw;
+  Stage generate;
+  Stage evaluate;
+  Sums (*tally)(const Batch<Real>& batch, int begin, int end);
+};
+
+using StagesByPrecision = std::tuple<Stages<double>, Stages<float>>;
+
+/// For a built SIMD width.
+StagesByPrecision stages_of(int simd_bits);
+
+/// Room for as many events as fit in any L1 cache.
+template <class Real>
+class Tile {
+ public:
+  static constexpr int capacity = 1024 / sizeof(Real);
+
+  Tile(const Stages<Real>& stages, PhaseSpace kind)
+      : stages_(stages),
+        batch_{{uniforms_, launch::Divisor(stages.lanes), uniforms_of(kind)},
+               {momenta_, launch::Divisor(stages.lanes), event_components},
+               values_} {}
+  Tile(const Tile&) = delete;
+  Tile& operator=(const Tile&) = delete;
+
+  /// Makes and evaluates `count` events.
+  const Batch<Real>& fill(const Job<Real>& job, int count) {
+    stages_.draw(job, batch_, 0, count);
+    stages_.generate(job, batch_, 0, count);
+    stages_.evaluate(job, batch_, 0, count);
+    return batch_;
+  }
+
+ private:
+  alignas(64) Real uniforms_[capacity * most_uniforms];
+  alignas(64) Real momenta_[capacity * event_components];
+  alignas(64) Real values_[capacity];
+  const Stages<Real>& stages_;
+  Batch<Real> batch_;
+};
+
+}  // namespace quartet::eemumu

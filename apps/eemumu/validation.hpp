@@ -1,0 +1,50 @@
+#pragma once
+
+// The checks. Their closed form shares nothing with the helicity amplitudes.
+
+#include <vector>
+
+#include "apps/eemumu/problem.hpp"
+#include "common/app.hpp"
+
+namespace quartet::eemumu {
+
+/// The exact results at one s. The squared matrix element is like u^2 + unlike t^2, over s^2.
+struct Exact {
+  Exact(const Model& model, double s);
+
+  double like;
+  double unlike;
+  /// At least 1. It grows where rounding s matters: at the Z, and where photon and Z cancel.
+  double sensitivity;
+
+  // Over isotropic events.
+  double mean() const { return (like + unlike) / 3; }
+  double forward_mean() const { return (7 * like + unlike) / 24; }
+  double mean_square() const { return (like * like + unlike * unlike) / 5 + like * unlike / 15; }
+  double min() const { return like * unlike / (like + unlike); }
+  double max() const { return std::max(like, unlike); }
+};
+
+/// Compares events, in any frame, with the closed form.
+class EventJudge {
+ public:
+  explicit EventJudge(const Model& model) : model_(model), exact_(model, s_) {}
+
+  void judge(const EvaluatedEvent& evaluated);
+
+  /// The largest relative error, each over its event's sensitivity. Infinite after a NaN.
+  double worst() const { return worst_; }
+
+ private:
+  const Model& model_;
+  double s_ = 1;
+  Exact exact_;  ///< at s_, which seldom changes
+  double worst_ = 0;
+};
+
+/// Collective. `sums` are this rank's at each energy, and `worst_event` its EventJudge's.
+Verdict judge_run(const Problem& problem, Precision precision, const std::vector<Sums>& sums,
+                  double worst_event);
+
+}  // namespace quartet::eemumu
