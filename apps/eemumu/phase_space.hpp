@@ -6,8 +6,8 @@
 #include <cmath>
 #include <string_view>
 
+#include "apps/eemumu/elementary.hpp"
 #include "apps/eemumu/event.hpp"
-#include "apps/eemumu/model.hpp"
 
 namespace quartet::eemumu {
 
@@ -37,27 +37,6 @@ struct Vector {
   QUARTET_INLINE Vector operator-(const Vector& b) const { return {x - b.x, y - b.y, z - b.z}; }
 };
 
-/// Enough for the sine and the cosine to round-off, up to a right angle.
-template <class Real>
-inline constexpr int series_terms = sizeof(Real) == 8 ? 11 : 7;
-
-QUARTET_INLINE constexpr double taylor_coefficient(int power) {
-  double coefficient = power / 2 % 2 == 0 ? 1 : -1;
-  for (int factor = 1; factor <= power; ++factor) coefficient *= pi / factor;
-  return coefficient;
-}
-
-/// cos(pi x) from power 0, and sin(pi x) / x from power 1.
-template <class Real, int Power, class Value>
-QUARTET_INLINE Value taylor_series(const Value& x_squared) {
-  constexpr auto coefficient = static_cast<Real>(taylor_coefficient(Power));
-  if constexpr (Power / 2 + 1 == series_terms<Real>) {
-    return Value(coefficient);
-  } else {
-    return taylor_series<Real, Power + 2>(x_squared) * x_squared + Value(coefficient);
-  }
-}
-
 /// A unit vector with z = 2 polar - 1. As in RAMBO, x takes the sine of 2 pi azimuth. Half of that
 /// angle lies within a right angle of pi / 2, so it needs no reduction and no branch.
 template <class Real, class Value>
@@ -65,8 +44,8 @@ QUARTET_INLINE Vector<Value> direction_of(const Value& polar, const Value& azimu
   using std::sqrt;
   const Value one(1.0F);
   const Value turn = Value(0.5F) - azimuth;
-  const Value cosine = taylor_series<Real, 0>(turn * turn);
-  const Value sine = taylor_series<Real, 1>(turn * turn) * turn;
+  const Value cosine = cos_pi<Real>(turn);
+  const Value sine = sin_pi<Real>(turn);
   const Value radius = Value(2.0F) * sqrt(polar * (one - polar));
   return {radius * ((sine + sine) * cosine), radius * (sine * sine - cosine * cosine),
           Value(2.0F) * polar - one};
@@ -76,19 +55,18 @@ QUARTET_INLINE Vector<Value> direction_of(const Value& polar, const Value& azimu
 /// first is kept, in a form in which nothing cancels when they are nearly parallel.
 template <class Real, class Value>
 QUARTET_INLINE Vector<Value> rambo(const Value* uniforms, const Value& length) {
-  using std::log;
   using std::sqrt;
   const Vector<Value> first = direction_of<Real>(uniforms[0], uniforms[1]);
   const Vector<Value> second = direction_of<Real>(uniforms[4], uniforms[5]);
-  const Value first_energy = -log(uniforms[2] * uniforms[3]);
-  const Value second_energy = -log(uniforms[6] * uniforms[7]);
-  Vector<Value> apart = first - second;
-  // Far below round-off, but it gives a rest frame to two equal directions.
-  apart.z = apart.z + Value(static_cast<Real>(sizeof(Real) == 8 ? 1e-30 : 1e-12));
+  const Value first_energy = -logarithm<Real>(uniforms[2] * uniforms[3]);
+  const Value second_energy = -logarithm<Real>(uniforms[6] * uniforms[7]);
+  const Vector<Value> apart = first - second;
   const Value energies = first_energy * second_energy;
   const Value half_mass = Value(0.5F) * sqrt(energies * apart.norm());
-  const Vector<Value> boosted =
+  Vector<Value> boosted =
       apart * energies + (first * first_energy - second * second_energy) * half_mass;
+  // Far below round-off, but it gives a direction to two that are equal and have no rest frame.
+  boosted.z = boosted.z + Value(1e-18F);
   return boosted * (length / sqrt(boosted.norm()));
 }
 
@@ -115,11 +93,11 @@ QUARTET_INLINE auto event_from(const Access& column, Real beam_energy) {
   return event_of<Kind>(uniforms, beam_energy);
 }
 
-/// A logarithm counts as 20.
 template <class Real>
 constexpr double phase_space_flops(PhaseSpace kind) {
-  constexpr double direction = 4 * (series_terms<Real> - 1) + 16;
-  return kind == PhaseSpace::rambo ? 2 * (direction + 21) + 38 : direction + 3;
+  constexpr double direction = 4 * (circle_terms<Real> - 1) + 16;
+  constexpr double energy = 2 * (logarithm_terms<Real> - 1) + 9;
+  return kind == PhaseSpace::rambo ? 2 * (direction + energy) + 38 : direction + 3;
 }
 
 }  // namespace quartet::eemumu

@@ -23,68 +23,87 @@ struct Columns {
   }
 };
 
-/// Shows the events of one SIMD batch side by side. Where a page is not made of whole batches,
-/// they go through a buffer, which is what such a layout costs.
-template <class Value, class Real>
-class Window {
- public:
-  Window(const Pages<Real>& pages, Real* buffer) : pages_(pages), buffer_(buffer) {}
+// A window shows the events of one SIMD batch side by side.
 
-  QUARTET_INLINE Columns<Value, Real> to_read(int event) const {
-    if (!direct()) transfer<true>(pages_, event, buffer_);
+/// For pages of one SIMD batch, where every offset is a constant.
+template <class Value, class Real>
+class ExactWindow {
+ public:
+  explicit ExactWindow(const Pages<Real>& pages)
+      : data_(pages.data), components_(pages.components) {}
+
+  QUARTET_INLINE Columns<Value, Real> to_read(int event) const { return to_write(event); }
+  QUARTET_INLINE Columns<Value, Real> to_write(int event) const {
+    return {{data_ + event * components_, simd::lanes<Value>}};
+  }
+  QUARTET_INLINE void written(int /*event*/) const {}
+
+ private:
+  Real* data_;
+  Index components_;
+};
+
+/// For any page. If it is not made of whole SIMD batches, they go through a buffer, which is what
+/// such a layout costs.
+template <class Value, class Real>
+class AnyWindow {
+ public:
+  explicit AnyWindow(const Pages<Real>& pages) : pages_(pages) {}
+
+  QUARTET_INLINE Columns<Value, Real> to_read(int event) {
+    if (!direct()) for_each_number(event, [](Real& stored, Real& buffered) { buffered = stored; });
     return to_write(event);
   }
-  QUARTET_INLINE Columns<Value, Real> to_write(int event) const {
+  QUARTET_INLINE Columns<Value, Real> to_write(int event) {
     return {direct() ? pages_[event] : Column<Real>{buffer_, lanes}};
   }
-  QUARTET_INLINE void written(int event) const {
-    if (!direct()) transfer<false>(pages_, event, buffer_);
+  QUARTET_INLINE void written(int event) {
+    if (!direct()) for_each_number(event, [](Real& stored, Real& buffered) { stored = buffered; });
   }
 
  private:
   static constexpr int lanes = simd::lanes<Value>;
 
-  QUARTET_INLINE bool direct() const {
-    return __builtin_expect(pages_.page.value() % lanes, 0) == 0;
-  }
+  QUARTET_INLINE bool direct() const { return pages_.page.value() % lanes == 0; }
 
-  template <bool Gather>
-  static QUARTET_INLINE void transfer(const Pages<Real>& pages, int event, Real* buffer) {
+  template <class Copy>
+  void for_each_number(int event, const Copy& copy) {
     for (int lane = 0; lane < lanes; ++lane) {
-      const Column<Real> stored = pages[event + lane];
-      for (int c = 0; c < pages.components; ++c) {
-        if constexpr (Gather) {
-          buffer[c * lanes + lane] = stored.get(c);
-        } else {
-          stored.put(c, buffer[c * lanes + lane]);
-        }
+      const Column<Real> stored = pages_[event + lane];
+      for (int c = 0; c < pages_.components; ++c) {
+        copy(stored.first[c * stored.stride], buffer_[c * lanes + lane]);
       }
     }
   }
 
-  const Pages<Real> pages_;
-  Real* const buffer_;
+  alignas(64) Real buffer_[event_components * lanes];
+  Pages<Real> pages_;
 };
 
-template <class Value, class Real>
-struct Buffer {
-  alignas(64) Real data[event_components * simd::lanes<Value>];
-};
+/// Calls `loop` with a window on the uniforms and one on the momenta.
+template <class Value, class Real, class Loop>
+QUARTET_INLINE void with_windows(const Batch<Real>& batch, const Loop& loop) {
+  if (batch.momenta.page.value() == simd::lanes<Value>) {
+    loop(ExactWindow<Value, Real>(batch.uniforms), ExactWindow<Value, Real>(batch.momenta));
+  } else {
+    loop(AnyWindow<Value, Real>(batch.uniforms), AnyWindow<Value, Real>(batch.momenta));
+  }
+}
 
 /// `Value` is what the stream yields. The original's stream has no SIMD form.
 template <int Count, class Value, class Stream, class Real>
 void draw_from(const Job<Real>& job, const Batch<Real>& batch, int begin, int end) {
-  Stream stream(job.source, job.first_event + begin);
-  Buffer<Value, Real> buffer;
-  const Window<Value, Real> window(batch.uniforms, buffer.data);
-  for (int event = begin; event < end; event += simd::lanes<Value>) {
-    Value uniforms[Count];
-    stream.next(uniforms);
-    const auto columns = window.to_write(event);
-    QUARTET_UNROLL
-    for (int k = 0; k < Count; ++k) columns.put(k, uniforms[k]);
-    window.written(event);
-  }
+  with_windows<Value>(batch, [&job, begin, end](auto to, const auto& /*momenta*/) {
+    Stream stream(job.source, job.first_event + begin);
+    for (int event = begin; event < end; event += simd::lanes<Value>) {
+      Value uniforms[Count];
+      stream.next(uniforms);
+      const auto columns = to.to_write(event);
+      QUARTET_UNROLL
+      for (int k = 0; k < Count; ++k) columns.put(k, uniforms[k]);
+      to.written(event);
+    }
+  });
 }
 
 template <class Real, int Bits>
@@ -104,13 +123,12 @@ void draw(const Job<Real>& job, const Batch<Real>& batch, int begin, int end) {
 
 template <PhaseSpace Kind, class Value, class Real>
 void generate_as(Real beam_energy, const Batch<Real>& batch, int begin, int end) {
-  Buffer<Value, Real> buffer;
-  const Window<Value, Real> from(batch.uniforms, buffer.data);
-  const Window<Value, Real> to(batch.momenta, buffer.data);
-  for (int event = begin; event < end; event += simd::lanes<Value>) {
-    write_event(to.to_write(event), event_from<Kind>(from.to_read(event), beam_energy));
-    to.written(event);
-  }
+  with_windows<Value>(batch, [=](auto from, auto to) {
+    for (int event = begin; event < end; event += simd::lanes<Value>) {
+      write_event(to.to_write(event), event_from<Kind>(from.to_read(event), beam_energy));
+      to.written(event);
+    }
+  });
 }
 
 template <class Real, int Bits>
@@ -123,13 +141,14 @@ void generate(const Job<Real>& job, const Batch<Real>& batch, int begin, int end
 template <class Real, int Bits>
 void evaluate(const Job<Real>& job, const Batch<Real>& batch, int begin, int end) {
   using Value = simd::Batch<Real, Bits>;
-  const Couplings<Real> couplings = job.couplings;
-  Real* const values = batch.values;
-  Buffer<Value, Real> buffer;
-  const Window<Value, Real> from(batch.momenta, buffer.data);
-  for (int event = begin; event < end; event += simd::lanes<Value>) {
-    simd::store(values + event, squared_matrix_element(read_event(from.to_read(event)), couplings));
-  }
+  with_windows<Value>(batch, [&, begin, end](const auto& /*uniforms*/, auto from) {
+    const Couplings<Real> couplings = job.couplings;
+    Real* const values = batch.values;
+    for (int event = begin; event < end; event += simd::lanes<Value>) {
+      simd::store(values + event,
+                  squared_matrix_element(read_event(from.to_read(event)), couplings));
+    }
+  });
 }
 
 template <class Real>

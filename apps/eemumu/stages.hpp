@@ -60,9 +60,9 @@ class Tile {
   }
 
  private:
-  alignas(64) Real uniforms_[capacity * most_uniforms];
-  alignas(64) Real momenta_[capacity * event_components];
-  alignas(64) Real values_[capacity];
+  alignas(64) Real uniforms_[capacity * most_uniforms]{};
+  alignas(64) Real momenta_[capacity * event_components]{};
+  alignas(64) Real values_[capacity]{};
   const Stages<Real>& stages_;
   Batch<Real> batch_;
 };

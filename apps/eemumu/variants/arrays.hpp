@@ -129,7 +129,8 @@ class BatchArrays {
   void values_to_host() const { Kokkos::deep_copy(host_values_, values_); }
 
   /// So that a stage that does nothing cannot pass on what an earlier solve left.
-  void spoil_values() const {
+  void spoil() const {
+    Kokkos::deep_copy(uniforms_, std::numeric_limits<Real>::quiet_NaN());
     Kokkos::deep_copy(values_, std::numeric_limits<Real>::quiet_NaN());
     Kokkos::deep_copy(host_values_, std::numeric_limits<Real>::quiet_NaN());
   }

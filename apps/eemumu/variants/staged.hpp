@@ -46,7 +46,7 @@ class StagedSolver : public Solver {
   }
 
   void reset() override {
-    arrays_.spoil_values();
+    arrays_.spoil();
     std::fill(sums_.begin(), sums_.end(), Sums{});
   }
 
