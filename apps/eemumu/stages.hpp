@@ -3,6 +3,8 @@
 // The chain of steps on a CPU. `staged` takes a large batch through each in turn, and `tuned` a
 // tile that stays in L1.
 
+#include <algorithm>
+#include <limits>
 #include <tuple>
 
 #include "apps/eemumu/layout.hpp"
@@ -47,7 +49,10 @@ class Tile {
       : stages_(stages),
         batch_{{uniforms_, launch::Divisor(stages.lanes), uniforms_of(kind)},
                {momenta_, launch::Divisor(stages.lanes), event_components},
-               values_} {}
+               values_} {
+    // So that a stage that does nothing fails the checks.
+    std::fill(std::begin(uniforms_), std::end(uniforms_), std::numeric_limits<Real>::quiet_NaN());
+  }
   Tile(const Tile&) = delete;
   Tile& operator=(const Tile&) = delete;
 
@@ -60,7 +65,7 @@ class Tile {
   }
 
  private:
-  alignas(64) Real uniforms_[capacity * most_uniforms]{};
+  alignas(64) Real uniforms_[capacity * most_uniforms];
   alignas(64) Real momenta_[capacity * event_components]{};
   alignas(64) Real values_[capacity]{};
   const Stages<Real>& stages_;

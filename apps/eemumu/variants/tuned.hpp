@@ -99,9 +99,7 @@ class TunedSolver : public Solver {
         Kokkos::parallel_for(label, Range<Exec>(0, count), Kernel{slices});
       });
     } else {
-      using Balanced =
-          Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>, Kokkos::Schedule<Kokkos::Dynamic>>;
-      Kokkos::parallel_for(label, Balanced(0, count).set_chunk_size(1),
+      Kokkos::parallel_for(label, Range<Exec>(0, count).set_chunk_size(1),
                            SliceInTiles<Real>{slices, std::get<Stages<Real>>(method_.stages)});
     }
     Kokkos::parallel_for("eemumu::tuned::fold", Range<Exec>(0, slicing_.groups),
