@@ -62,6 +62,7 @@ struct Batch {
   Pages<Real> uniforms;
   Pages<Real> momenta;
   Real* values;
+  int prefetch_end = 0;  ///< how many events there are, unless they stay in cache
 
   EvaluatedEvent at(int event) const {
     return {converted<double>(read_event(momenta[event])), values[event]};

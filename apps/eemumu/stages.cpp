@@ -90,6 +90,19 @@ QUARTET_INLINE void with_windows(const Batch<Real>& batch, const Loop& loop) {
   }
 }
 
+/// Asks for the momenta of a later SIMD batch. The hardware alone does not look far enough ahead.
+template <class Value, class Real>
+QUARTET_INLINE void prefetch_momenta(const Batch<Real>& batch, int event) {
+  constexpr int events_ahead = (16 << 10) / (event_components * sizeof(Real));
+  constexpr int per_line = 64 / sizeof(Real);
+  if (event + events_ahead + simd::lanes < Value >> batch.prefetch_end) return;
+  const Real* const later = batch.momenta.data + Index{event + events_ahead} * event_components;
+  QUARTET_UNROLL
+  for (int i = 0; i < event_components * simd::lanes<Value>; i += per_line) {
+    __builtin_prefetch(later + i);
+  }
+}
+
 /// `Value` is what the stream yields. The original's stream has no SIMD form.
 template <int Count, class Value, class Stream, class Real>
 void draw_from(const Job<Real>& job, const Batch<Real>& batch, int begin, int end) {
@@ -125,6 +138,7 @@ template <PhaseSpace Kind, class Value, class Real>
 void generate_as(Real beam_energy, const Batch<Real>& batch, int begin, int end) {
   with_windows<Value>(batch, [=](auto from, auto to) {
     for (int event = begin; event < end; event += simd::lanes<Value>) {
+      prefetch_momenta<Value>(batch, event);
       write_event(to.to_write(event), event_from<Kind>(from.to_read(event), beam_energy));
       to.written(event);
     }
@@ -145,6 +159,7 @@ void evaluate(const Job<Real>& job, const Batch<Real>& batch, int begin, int end
     const Couplings<Real> couplings = job.couplings;
     Real* const values = batch.values;
     for (int event = begin; event < end; event += simd::lanes<Value>) {
+      prefetch_momenta<Value>(batch, event);
       simd::store(values + event,
                   squared_matrix_element(read_event(from.to_read(event)), couplings));
     }

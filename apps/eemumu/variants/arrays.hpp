@@ -80,7 +80,8 @@ class BatchArrays {
         chunk_errors_("eemumu::chunk_errors", shape.chunks()),
         batch_{{uniforms_.data(), launch::Divisor(shape.page), shape.uniforms},
                {momenta_.data(), launch::Divisor(shape.page), event_components},
-               values_.data()},
+               values_.data(),
+               static_cast<int>(shape.events)},
         host_(batch_) {
     if constexpr (AsGpu) {
       host_.momenta.data = host_momenta_.data();
