@@ -26,9 +26,6 @@ quartet_add_app(eemumu
 # Each width is written out, and --simd scalar must not be given vectors behind its back.
 set_source_files_properties(stages.cpp PROPERTIES
   COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
-# gcc 12 warns of its own AVX-512 intrinsics.
-set_property(SOURCE stages.cpp APPEND PROPERTY
-  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # The kernels of these files must keep their state in registers.
 if("CUDA" IN_LIST Kokkos_DEVICES AND QUARTET_WARNINGS_AS_ERRORS)

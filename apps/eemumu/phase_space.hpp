@@ -44,8 +44,8 @@ QUARTET_INLINE Vector<Value> direction_of(const Value& polar, const Value& azimu
   using std::sqrt;
   const Value one(1.0F);
   const Value turn = Value(0.5F) - azimuth;
-  const Value cosine = cos_pi<Real>(turn);
-  const Value sine = sin_pi<Real>(turn);
+  const auto cosine = cos_pi<Real>(turn);
+  const auto sine = sin_pi<Real>(turn);
   const Value radius = Value(2.0F) * sqrt(polar * (one - polar));
   return {radius * ((sine + sine) * cosine), radius * (sine * sine - cosine * cosine),
           Value(2.0F) * polar - one};
@@ -58,8 +58,8 @@ QUARTET_INLINE Vector<Value> rambo(const Value* uniforms, const Value& length) {
   using std::sqrt;
   const Vector<Value> first = direction_of<Real>(uniforms[0], uniforms[1]);
   const Vector<Value> second = direction_of<Real>(uniforms[4], uniforms[5]);
-  const Value first_energy = -logarithm<Real>(uniforms[2] * uniforms[3]);
-  const Value second_energy = -logarithm<Real>(uniforms[6] * uniforms[7]);
+  const auto first_energy = -logarithm<Real>(uniforms[2] * uniforms[3]);
+  const auto second_energy = -logarithm<Real>(uniforms[6] * uniforms[7]);
   const Vector<Value> apart = first - second;
   const Value energies = first_energy * second_energy;
   const Value half_mass = Value(0.5F) * sqrt(energies * apart.norm());

@@ -68,9 +68,31 @@ class PhiloxStream {
   std::uint64_t event_;
 };
 
+/// The arithmetic of std::minstd_rand.
+struct Minstd {
+  static constexpr std::uint64_t modulus = 0x7fffffff;
+  static constexpr std::uint64_t multiplier = 48271;
+
+  static QUARTET_INLINE constexpr std::uint64_t times(std::uint64_t a, std::uint64_t b) {
+    return a * b % modulus;
+  }
+  static QUARTET_INLINE constexpr std::uint64_t seeded(std::uint64_t seed) {
+    return seed % modulus == 0 ? 1 : seed % modulus;
+  }
+  /// The factor that skips so many outputs.
+  static QUARTET_INLINE constexpr std::uint64_t leap(Index outputs) {
+    std::uint64_t factor = 1;
+    for (std::uint64_t square = multiplier; outputs > 0; outputs /= 2) {
+      if (outputs % 2 == 1) factor = times(factor, square);
+      square = times(square, square);
+    }
+    return factor;
+  }
+};
+
 /// The original's --common: std::minstd_rand, seeded anew for each batch, with two outputs per
 /// uniform, dealt out to pages of 8 events. This jumps to any event, which the library's cannot.
-class CommonStream {
+class CommonStream : Minstd {
  public:
   QUARTET_INLINE CommonStream(const Source& source, Index first)
       : seed_(source.seed + first / source.common_batch),
@@ -104,26 +126,8 @@ class CommonStream {
   static constexpr Index period = (Index{1} << 27) - 8;
 
  private:
-  static constexpr std::uint64_t modulus = 0x7fffffff;
-  static constexpr std::uint64_t multiplier = 48271;
   static constexpr Index page = 8;
   static constexpr Index per_page = 2 * most_uniforms * page;
-
-  static QUARTET_INLINE constexpr std::uint64_t times(std::uint64_t a, std::uint64_t b) {
-    return a * b % modulus;
-  }
-  static QUARTET_INLINE constexpr std::uint64_t seeded(std::uint64_t seed) {
-    return seed % modulus == 0 ? 1 : seed % modulus;
-  }
-  /// The factor that skips so many outputs.
-  static QUARTET_INLINE constexpr std::uint64_t leap(Index outputs) {
-    std::uint64_t factor = 1;
-    for (std::uint64_t square = multiplier; outputs > 0; outputs /= 2) {
-      if (outputs % 2 == 1) factor = times(factor, square);
-      square = times(square, square);
-    }
-    return factor;
-  }
 
   std::uint64_t seed_;
   Index batch_;

@@ -1,4 +1,8 @@
 // The stages at every SIMD width, with an event in each lane.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"  // gcc 12 warns of its own intrinsics
+#endif
+
 #include "apps/eemumu/stages.hpp"
 
 #include <algorithm>
@@ -93,10 +97,11 @@ QUARTET_INLINE void with_windows(const Batch<Real>& batch, const Loop& loop) {
 /// Asks for the momenta of a later SIMD batch. The hardware alone does not look far enough ahead.
 template <class Value, class Real>
 QUARTET_INLINE void prefetch_momenta(const Batch<Real>& batch, int event) {
-  constexpr int events_ahead = (16 << 10) / (event_components * sizeof(Real));
+  constexpr int events_ahead = (8 << 10) / (event_components * sizeof(Real));
   constexpr int per_line = 64 / sizeof(Real);
-  if (event + events_ahead + simd::lanes < Value >> batch.prefetch_end) return;
-  const Real* const later = batch.momenta.data + Index{event + events_ahead} * event_components;
+  const int ahead =
+      event + events_ahead + simd::lanes<Value> <= batch.prefetch_end ? events_ahead : 0;
+  const Real* const later = batch.momenta.data + Index{event + ahead} * event_components;
   QUARTET_UNROLL
   for (int i = 0; i < event_components * simd::lanes<Value>; i += per_line) {
     __builtin_prefetch(later + i);
@@ -138,7 +143,6 @@ template <PhaseSpace Kind, class Value, class Real>
 void generate_as(Real beam_energy, const Batch<Real>& batch, int begin, int end) {
   with_windows<Value>(batch, [=](auto from, auto to) {
     for (int event = begin; event < end; event += simd::lanes<Value>) {
-      prefetch_momenta<Value>(batch, event);
       write_event(to.to_write(event), event_from<Kind>(from.to_read(event), beam_energy));
       to.written(event);
     }
