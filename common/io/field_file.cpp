@@ -149,7 +149,7 @@ void write_field(const World& world, const std::string& path, const std::string&
                  const FieldShape& shape, const Box& block, const RowAccess& give_row) {
   const bool vtk = is_vtk_name(path);
   const std::string header =
-      vtk ? vtk_header(field_name, shape.size, shape.precision, shape.cell_width) : "";
+      vtk ? vtk_header(field_name, shape.size, shape.precision, shape.geometry) : "";
   const Encoding encoding{static_cast<Index>(header.size()), shape.precision, vtk};
 
   std::optional<StagedFile> staged;

@@ -11,6 +11,7 @@
 #include "common/index.hpp"
 #include "common/io/encoding.hpp"
 #include "common/io/file.hpp"
+#include "common/io/vtk.hpp"
 #include "common/mpi/world.hpp"
 
 namespace quartet {
@@ -18,7 +19,7 @@ namespace quartet {
 struct FieldShape {
   Index3 size{};  ///< of the whole grid
   Precision precision = Precision::float64;
-  std::optional<double> cell_width{};  ///< if given, a VTK file holds cells instead of points
+  std::optional<CellGeometry> geometry{};  ///< if given, a VTK file holds cells instead of points
 };
 
 /// Takes or gives the row at (y, z), counted from the corner of a block. Threads call it at once.

@@ -69,17 +69,17 @@ bool is_vtk_name(const std::string& path) {
 }
 
 std::string vtk_header(const std::string& field_name, const Index3& size, Precision precision,
-                       std::optional<double> cell_width) {
-  const bool flat = size[2] == 1;
-  const std::string geometry =
-      cell_width
-          ? fmt::format("{0} {1} {2}\nORIGIN 0 0 0\nSPACING {3} {3} {4}\nCELL_DATA", size[0] + 1,
-                        size[1] + 1, flat ? 1 : size[2] + 1, *cell_width, flat ? 1 : *cell_width)
+                       const std::optional<CellGeometry>& geometry) {
+  const std::string grid =
+      geometry
+          ? fmt::format("{} {} {}\nORIGIN {}\nSPACING {}\nCELL_DATA", size[0] + 1, size[1] + 1,
+                        size[2] == 1 ? 1 : size[2] + 1, fmt::join(geometry->corner, " "),
+                        fmt::join(geometry->widths, " "))
           : fmt::format("{}\nORIGIN 0.5 0.5 0.5\nSPACING 1 1 1\nPOINT_DATA", fmt::join(size, " "));
   return fmt::format(
       "# vtk DataFile Version 3.0\nQuartet\nBINARY\nDATASET STRUCTURED_POINTS\nDIMENSIONS {} {}\n"
       "SCALARS {} {} 1\nLOOKUP_TABLE default\n",
-      geometry, size[0] * size[1] * size[2], field_name, name_of(precision, precision_names));
+      grid, size[0] * size[1] * size[2], field_name, name_of(precision, precision_names));
 }
 
 VtkContents read_vtk_header(std::istream& stream) {

@@ -2,6 +2,7 @@
 
 // The legacy VTK format, for one scalar field on STRUCTURED_POINTS. Its binary data is big-endian.
 
+#include <array>
 #include <istream>
 #include <optional>
 #include <string>
@@ -14,10 +15,16 @@ namespace quartet {
 /// Whether the name ends in .vtk, in any letter case.
 bool is_vtk_name(const std::string& path);
 
-/// The text before binary values. With a `cell_width` they belong to cells of that width, which are
-/// flat if there is one layer; without, to points at the centres of cells of unit size.
+/// Where a grid's cells lie in space.
+struct CellGeometry {
+  std::array<double, 3> corner{};
+  std::array<double, 3> widths{1, 1, 1};
+};
+
+/// The text before binary values. With a `geometry` they belong to its cells, which are flat if
+/// there is one layer; without, to points at the centres of cells of unit size.
 std::string vtk_header(const std::string& field_name, const Index3& size, Precision precision,
-                       std::optional<double> cell_width = std::nullopt);
+                       const std::optional<CellGeometry>& geometry);
 
 struct VtkContents {
   Index3 size{};  ///< in values

@@ -41,7 +41,7 @@ TEST(FieldFile, AnyBlocksMakeOneFileThatReadsBack) {
     for (int axis = 0; axis < 3; ++axis) grid.size[axis] = grid.procs[axis] + dice.between(0, 70);
     grid.rank = world().rank();
     FieldShape shape{grid.size, dice.one_of<Precision>({Precision::float64, Precision::float32})};
-    if (trial % 2 == 1) shape.cell_width = 0.125;
+    if (trial % 2 == 1) shape.geometry.emplace();
     const auto name = dice.one_of<std::string>({"u.raw", "u.VTK"});
     const Box block = grid.block();
     write_field(world(), folder.path(name), "u", shape, block,
