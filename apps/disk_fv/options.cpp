@@ -35,7 +35,8 @@ void declare_options(CommandLine& command_line, Options& options) {
                          1, most_steps);
   command_line.add_choice<Integrator>("--integrator", "In time (default euler; rkl2 needs tuned)",
                                       options.integrator, integrator_names);
-  command_line.add_count("--super-steps", "rkl2: how many (default 2 ceil(log2 NZ) + 4)",
+  command_line.add_count("--super-steps",
+                         "rkl2: how many (default 2 ceil(log2 NZ) + 4, and more past t = 0.05)",
                          options.super_steps, 1, most_super_steps);
   command_line.add_file("--output", "The final field: raw, or legacy VTK if named .vtk",
                         options.output_path);

@@ -37,7 +37,10 @@ Scheme choose_scheme(const Options& options, const Settings& settings, Index nz)
   if (options.steps) {
     throw bad_input("--steps cannot stop rkl2, whose stages belong to no time; lower --t-final");
   }
-  const auto usual = static_cast<Index>(2 * std::ceil(std::log2(base_nz)) + 4);
+  // Past the default time they keep their length, or their error would outgrow Euler's.
+  const double stretch = std::clamp(options.t_final / Options{}.t_final, 1.0, 1e4);
+  const auto usual =
+      static_cast<Index>(std::ceil((2 * std::ceil(std::log2(base_nz)) + 4) * stretch));
   return Scheme::rkl2(nz, static_cast<Index>(steps), options.super_steps.value_or(usual));
 }
 

@@ -10,7 +10,11 @@ bool has_series(const Problem& problem) { return problem.scheme.t_final >= 0.01;
 
 bool has_replay(const Problem& problem) {
   constexpr double cheap_updates = 1e8;
-  return !has_series(problem) || Replay(problem).updates() <= cheap_updates;
+  // With fewer, the series' tolerance would let an idle kernel pass.
+  constexpr Index fewest_judged_super_steps = 12;
+  const bool coarse =
+      problem.scheme.is_rkl2() && problem.scheme.super_steps < fewest_judged_super_steps;
+  return !has_series(problem) || coarse || Replay(problem).updates() <= cheap_updates;
 }
 
 /// What a cell can gather if every step errs the same way. A super-step amplifies as much as the

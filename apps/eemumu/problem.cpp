@@ -79,6 +79,9 @@ void require_writable(const std::string& output, const Options& options) {
     if (!std::filesystem::equivalent(input, output, absent)) continue;
     throw bad_input(fmt::format("'{}' is an input, and would be overwritten", output));
   }
+  if (std::filesystem::path(output).extension() == ".gz") {
+    throw bad_input(fmt::format("'{}' would not be compressed; leave out the .gz", output));
+  }
   const StagedFile trial(output);
 }
 
@@ -99,6 +102,9 @@ Problem::Problem(const Options& given, const Settings& settings, const World& ra
 
   world.together([&] {
     if (!options.card_path.empty()) model = read_param_card(options.card_path);
+    if (settings.precision == Precision::float32 && model.z_width < 1e-6 * model.z_mass) {
+      throw bad_input("DECAY 23 is lost in the rounding of the Z's mass in float; use double");
+    }
     if (world.is_root()) {
       require_writable(options.lhe_path, options);
       require_writable(options.values_path, options);

@@ -38,7 +38,6 @@ Problem::Problem(const Options& given, const Settings& settings, const World& ra
       options(given),
       most_iterations(given.iterations.value_or(given.tolerance ? 1000 : 10)),
       directions(make_directions(given.quadrature)) {
-  if (options.output_path == "-") throw bad_input("--output needs a file, not standard output");
   grid.size = zones_of(options, settings);
   grid.procs = choose_procs(grid.size, world.size(), options.procs);
   grid.rank = world.rank();

@@ -31,7 +31,6 @@ Problem::Problem(const Options& options, const Settings& settings, const World& 
   if (!scheme.is_wave() && !options.velocity_path.empty()) {
     throw bad_input("--velocity cannot take effect without --equation wave");
   }
-  if (output_path == "-") throw bad_input("--output needs a file, not standard output");
   const Index3 size = size_of(options, settings);
   // Cuts between whole bricks let tuned send its halos without packing them.
   grid = {size, choose_procs(size, world.size(), options.procs), options.boundary, world.rank(),

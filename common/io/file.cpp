@@ -39,6 +39,13 @@ struct stat status_of(int descriptor) {
 
 }  // namespace
 
+bool is_standard_output(const std::string& path) {
+  const struct stat output = status_of(STDOUT_FILENO);
+  struct stat named {};
+  return path != "/dev/null" && stat(path.c_str(), &named) == 0 && named.st_dev == output.st_dev &&
+         named.st_ino == output.st_ino;
+}
+
 void fail_to_write(const std::string& path) {
   throw machine_limit("cannot write " + path + ": " + std::strerror(errno));
 }

@@ -43,6 +43,9 @@ class File {
   std::string path_;
 };
 
+/// Whether the path, such as /dev/stdout, leads to where standard output goes.
+bool is_standard_output(const std::string& path);
+
 /// Throws machine_limit with the reason in errno.
 [[noreturn]] void fail_to_write(const std::string& path);
 

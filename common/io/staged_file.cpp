@@ -15,6 +15,9 @@ namespace fs = std::filesystem;
 
 /// Renaming would replace a device or a read-only file as readily as any other, so refuse those.
 fs::path replaceable_target(const std::string& destination) {
+  if (destination == "-" || is_standard_output(destination)) {
+    throw bad_input("'" + destination + "' is standard output; name a file of its own");
+  }
   std::error_code error;
   fs::path target = fs::weakly_canonical(destination, error);
   if (error) throw machine_limit("cannot write " + destination + ": " + error.message());

@@ -1,7 +1,6 @@
 #include "common/record/sink.hpp"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -67,13 +66,6 @@ void print(const World& world, const std::string& text) {
     const bool failed = std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0;
     if (failed && errno != EPIPE) fail_to_write("standard output");
   });
-}
-
-bool is_standard_output(const std::string& path) {
-  struct stat named {};
-  struct stat output {};
-  return stat(path.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
-         named.st_dev == output.st_dev && named.st_ino == output.st_ino && path != "/dev/null";
 }
 
 File reserve_standard_output() {

@@ -13,9 +13,6 @@ namespace quartet {
 /// Prints on the root rank. A reader that has gone, as `head` does, is no error. Collective.
 void print(const World& world, const std::string& text);
 
-/// Whether the path, such as /dev/stdout, leads to where standard output goes.
-bool is_standard_output(const std::string& path);
-
 /// Points standard output at standard error, so that neither the report nor a library can write
 /// among the records. Returns the real standard output.
 File reserve_standard_output();

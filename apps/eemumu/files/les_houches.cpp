@@ -40,12 +40,15 @@ class TidyLines : public std::streambuf {
  private:
   int_type underflow() override {
     if (!lines_.next(line_)) return traits_type::eof();
+    std::size_t body = 0;  // where the text after a tag starts
     if (contains("<event>") || contains("<event ")) {
       ++opened_;
       count_follows_ = true;
-    } else if (count_follows_ && line_.find_first_not_of(" \t") != std::string::npos) {
+      body = std::min(line_.find('>', line_.find("<event")), line_.size() - 1) + 1;
+    }
+    if (count_follows_ && line_.find_first_not_of(" \t", body) != std::string::npos) {
       count_follows_ = false;  // the reader would allocate for any count
-      const long count = std::strtol(line_.c_str(), nullptr, 10);
+      const long count = std::strtol(line_.c_str() + body, nullptr, 10);
       if (count < 0 || count > most_particles) {
         throw bad_input(fmt::format("it claims {} particles", count));
       }
