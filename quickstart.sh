@@ -74,12 +74,5 @@ cmake --build --preset "$preset" --target "$target" --parallel "${CMAKE_BUILD_PA
 case $command in
   build) echo "The programs are in build/$preset/bin." ;;
   test) ctest --preset "$preset" ;;
-  run)
-    for app in apps/*; do
-      program=build/$preset/bin/${app#apps/}
-      [[ -x $program ]] || continue
-      printf '\n$ %s --preset small\n' "$program"
-      "$program" --preset small
-    done
-    ;;
+  run) "build/$preset/bin/quartet" run --preset small ;;
 esac

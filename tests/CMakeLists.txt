@@ -48,6 +48,7 @@ function(quartet_add_tests name)
 endfunction()
 
 add_subdirectory(common)
+add_subdirectory(driver)
 foreach(app IN LISTS apps)
   add_subdirectory(apps/${app})
 endforeach()

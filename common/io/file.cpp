@@ -88,6 +88,12 @@ File File::temporary() {
 
 Index File::size() const { return status_of(descriptor_).st_size; }
 
+std::string File::contents() const {
+  std::string text(size(), '\0');
+  read_at(0, text.data(), text.size());
+  return text;
+}
+
 bool File::is_still_at_its_path() const {
   struct stat named {};
   return stat(path_.c_str(), &named) == 0 && named.st_ino == status_of(descriptor_).st_ino;

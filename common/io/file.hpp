@@ -26,7 +26,9 @@ class File {
   static File temporary();
 
   const std::string& path() const { return path_; }
+  int descriptor() const { return descriptor_; }
   Index size() const;
+  std::string contents() const;
   bool is_still_at_its_path() const;
 
   void read_at(Index offset, void* data, std::size_t bytes) const;

@@ -89,6 +89,17 @@ std::vector<int> process_cpus() {
   return {cpus.begin(), cpus.end()};
 }
 
+int physical_cores() {
+  std::set<std::string> cores;
+  for (const int cpu : process_cpus()) {
+    const std::string name = "cpu" + std::to_string(cpu);
+    const std::string siblings =
+        value_in("/sys/devices/system/cpu/" + name + "/topology/thread_siblings_list", "");
+    cores.insert(siblings.empty() ? name : siblings);
+  }
+  return static_cast<int>(cores.size());
+}
+
 std::vector<std::vector<int>> thread_cpus(int threads) {
   std::vector<std::vector<int>> cpus(threads);
 #pragma omp parallel num_threads(threads)

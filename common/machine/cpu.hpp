@@ -25,6 +25,9 @@ double cpu_quota(const std::filesystem::path& root = "/");
 /// The CPUs that the process was given, even if OpenMP has since bound this thread to one of them.
 std::vector<int> process_cpus();
 
+/// How many cores those CPUs are on; a core may have several.
+int physical_cores();
+
 /// The CPUs that each of this many OpenMP threads may really run on.
 std::vector<std::vector<int>> thread_cpus(int threads);
 

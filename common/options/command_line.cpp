@@ -13,7 +13,6 @@ CommandLine::CommandLine(const std::string& program, const std::string& summary)
   parser_->set_help_flag();  // --help is an ordinary flag, so that one rank answers it
   parser_->allow_extras();   // reported below, in the order typed
   parser_->get_formatter()->column_width(34);
-  parser_->footer("Flags that start with --kokkos- go to Kokkos; --kokkos-help lists them.");
 }
 
 CommandLine::~CommandLine() = default;

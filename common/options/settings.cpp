@@ -52,8 +52,11 @@ void declare_settings(CommandLine& command_line, const std::vector<std::string>&
   command_line.start_group("Measurement");
   command_line.add_choice<Preset>("--preset", "Standard size; other options override it",
                                   settings.preset, preset_names);
-  command_line.add_count("--grow", "N times the work, for weak scaling", settings.grow, 1,
-                         most_growth);
+  command_line.add("--grow", "N", "N times the work, for weak scaling",
+                   [&settings](const std::string& text) {
+                     settings.grow = parse_count(text, 1, most_growth);
+                     settings.grow_given = true;
+                   });
   command_line.add_count("--repeat", "Timed solves (default 5 to 15, stopping at 2 s)",
                          settings.repeat, 1, most_samples);
   command_line.add_count("--warmup", "Untimed solves before them (default 1)", settings.warmup, 0,

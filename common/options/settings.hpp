@@ -24,6 +24,7 @@ struct Settings {
   std::optional<Index> warmup;
   Preset preset = Preset::medium;
   Index grow = 1;
+  bool grow_given = false;
   std::string json_path;
   std::string csv_path;
   bool gpu_aware_mpi = false;

@@ -67,6 +67,7 @@ Json as_json(const Record& record) {
                {"problem", as_json(record.problem)},
                {"tuning", as_json(record.tuning)},
                {"status", name_of(record.status, status_names)}};
+  if (record.grow > 0) json["grow"] = record.grow;
   if (!record.reason.empty()) json["reason"] = record.reason;
   json["checks"] = checks_of(record);
   json["seconds"] = seconds_of(record);

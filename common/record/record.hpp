@@ -58,6 +58,7 @@ struct Record {
   std::string app;
   Config config;
   int ranks = 1;
+  Index grow = 0;  ///< as given by --grow; 0 without it
   Facts problem;
   Facts tuning;
   Status status = Status::error;

@@ -37,8 +37,7 @@ void append_line(const File& file, const std::string& line) {
 }
 
 CsvTable read_table(const File& file) {
-  std::string text(file.size(), '\0');
-  file.read_at(0, text.data(), text.size());
+  const std::string text = file.contents();
   try {
     return CsvTable(text);
   } catch (const Error& error) {
@@ -68,6 +67,10 @@ void print(const World& world, const std::string& text) {
   });
 }
 
+void append_line_to(const std::string& path, const std::string& line) {
+  append_line(open_locked(path), line);
+}
+
 File reserve_standard_output() {
   File real(dup(STDOUT_FILENO), "standard output");
   dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -88,7 +91,7 @@ RecordSink::RecordSink(std::string json_path, std::string csv_path,
 void RecordSink::add(const Record& record) {
   const std::string line = as_text(as_json(record)) + '\n';
   if (json_path_ == "-") standard_output_->write(line);
-  if (names_file(json_path_)) append_line(open_locked(json_path_), line);
+  if (names_file(json_path_)) append_line_to(json_path_, line);
   if (csv_path_ == "-") unprinted_.add(record);
   if (names_file(csv_path_)) append_row(csv_path_, record);
 }

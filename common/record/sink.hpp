@@ -13,6 +13,9 @@ namespace quartet {
 /// Prints on the root rank. A reader that has gone, as `head` does, is no error. Collective.
 void print(const World& world, const std::string& text);
 
+/// Appends it whole or not at all, on a line of its own, even beside other processes.
+void append_line_to(const std::string& path, const std::string& line);
+
 /// Points standard output at standard error, so that neither the report nor a library can write
 /// among the records. Returns the real standard output.
 File reserve_standard_output();

@@ -37,7 +37,9 @@ Arguments take_kokkos_flags(Arguments& arguments) {
 /// What to print in place of a run, if the user only asked a question.
 std::optional<std::string> answer(const AppInfo& info, const Settings& settings,
                                   const CommandLine& command_line) {
-  if (settings.help) return command_line.help();
+  if (settings.help)
+    return command_line.help() +
+           "Flags that start with --kokkos- go to Kokkos; --kokkos-help lists them.\n";
   if (settings.version) return version_text(info);
   if (!settings.list) return std::nullopt;
   if (!settings.csv_path.empty() || (!settings.json_path.empty() && settings.json_path != "-")) {

@@ -41,6 +41,7 @@ Record start_record(const AppInfo& info, const Settings& settings, Space space,
   record.app = info.name;
   record.rate_unit = info.rate_unit;
   record.ranks = world.size();
+  record.grow = settings.grow_given ? settings.grow : 0;
   record.config.space = space;
   record.config.precision = settings.precision;
   record.config.threads = threads;

@@ -1,0 +1,28 @@
+# The driver knows the apps' names, and learns all else from their --list.
+list(JOIN apps "\", \"" quoted_apps)
+set(launcher mpirun)
+if(QUARTET_ENABLE_MPI)
+  set(launcher ${MPIEXEC_EXECUTABLE})
+endif()
+configure_file(build_facts.hpp.in build_facts.hpp @ONLY)
+
+add_library(driver_parts STATIC
+  apps.cpp
+  commands.cpp
+  compare_command.cpp
+  comparison.cpp
+  launcher.cpp
+  process.cpp
+  report/charts.cpp
+  report/html.cpp
+  report/page.cpp
+  report_command.cpp
+  results.cpp
+  run_command.cpp
+  runs.cpp
+  scale_command.cpp
+  scaling.cpp)
+target_include_directories(driver_parts PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(driver_parts PUBLIC quartet_common)
+add_executable(quartet main.cpp)
+target_link_libraries(quartet PRIVATE driver_parts)

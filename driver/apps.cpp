@@ -1,0 +1,46 @@
+#include "driver/apps.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "build_facts.hpp"
+#include "common/error.hpp"
+#include "common/record/json.hpp"
+#include "driver/process.hpp"
+
+namespace quartet::driver {
+
+std::vector<std::string> built_app_names() { return {built_apps.begin(), built_apps.end()}; }
+
+std::string default_launcher() { return built_launcher; }
+
+AppListing list_app(const std::string& name) {
+  AppListing app;
+  app.path = name;
+  if (name.find('/') == std::string::npos) {
+    if (std::count(built_apps.begin(), built_apps.end(), name) == 0) {
+      throw bad_input(
+          fmt::format("'{}' is not one of the apps: {}", name, fmt::join(built_apps, ", ")));
+    }
+    app.path = std::filesystem::read_symlink("/proc/self/exe").parent_path() / name;
+  }
+  const Outcome outcome = run_process({app.path, "--list", "--json", "-"}, 60);
+  try {
+    const Json listing = Json::parse(outcome.out);
+    app.name = listing.at("app");
+    app.spaces = listing.at("spaces").get<std::vector<std::string>>();
+    for (const std::string variant : listing.at("variants")) {
+      for (const std::string space : listing.at("variant_spaces").at(variant))
+        app.variants_by_space[space].push_back(variant);
+    }
+  } catch (const Json::exception&) {
+    throw machine_limit(
+        fmt::format("{} does not answer --list: {}", app.path,
+                    outcome.ending + outcome.err.substr(0, outcome.err.find('\n'))));
+  }
+  return app;
+}
+
+}  // namespace quartet::driver

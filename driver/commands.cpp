@@ -1,0 +1,30 @@
+#include "driver/commands.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+namespace quartet::driver {
+
+std::optional<Arguments> parse_or_help(CommandLine& command_line, const Arguments& arguments) {
+  bool help = false;
+  Arguments others;
+  command_line.add_flag("-h,--help", "Print this help", help);
+  command_line.add_positionals("arguments", "As in the first line", others);
+  command_line.parse(arguments);
+  if (!help) return others;
+  print(command_line.help());
+  return std::nullopt;
+}
+
+std::pair<Arguments, Arguments> split_at_dashes(const Arguments& arguments) {
+  const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
+  return {{arguments.begin(), dashes},
+          {dashes + (dashes == arguments.end() ? 0 : 1), arguments.end()}};
+}
+
+void print(const std::string& text) {
+  std::fputs(text.c_str(), stdout);
+  std::fflush(stdout);
+}
+
+}  // namespace quartet::driver

@@ -1,0 +1,56 @@
+#include "driver/launcher.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <iterator>
+#include <sstream>
+
+#include "common/error.hpp"
+#include "driver/process.hpp"
+
+namespace quartet::driver {
+
+Launcher::Launcher(const std::string& command) {
+  std::istringstream stream(command);
+  words_.assign(std::istream_iterator<std::string>(stream), {});
+  if (words_.empty()) throw bad_input("--launcher names no program");
+  if (std::filesystem::path(words_[0]).filename() == "srun") {
+    kind_ = Kind::slurm;
+    return;
+  }
+  const std::string version = run_process({words_[0], "--version"}, 20).out;
+  const auto says = [&](const char* name) { return version.find(name) != std::string::npos; };
+  if (says("Open MPI") || says("OpenRTE")) kind_ = Kind::open_mpi;
+  if (says("HYDRA")) kind_ = Kind::mpich;
+}
+
+Arguments Launcher::prefix(Index ranks, Index threads, bool fits) const {
+  Arguments words = words_;
+  const auto add = [&](const Arguments& more) {
+    words.insert(words.end(), more.begin(), more.end());
+  };
+  const std::string each = std::to_string(threads);
+  add({"-n", std::to_string(ranks)});
+  if (kind_ == Kind::open_mpi) {
+    if (geteuid() == 0) add({"--allow-run-as-root"});
+    add(fits ? Arguments{"--map-by", "slot:PE=" + each, "--bind-to", "core"}
+             : Arguments{"--oversubscribe", "--bind-to", "none"});
+  }
+  if (kind_ == Kind::mpich) add({"-bind-to", fits ? "core:" + each : "none"});
+  if (kind_ == Kind::slurm) add({"--cpus-per-task=" + each, "--cpu-bind=cores"});
+  if (kind_ != Kind::other)
+    add(fits ? Arguments{"env", "OMP_PROC_BIND=spread", "OMP_PLACES=cores"}
+             : Arguments{"env", "OMP_WAIT_POLICY=passive"});
+  return words;
+}
+
+bool Launcher::is_local() const {
+  for (const char* job : {"SLURM_JOB_ID", "PBS_JOBID", "LSB_JOBID"}) {
+    if (std::getenv(job) != nullptr) return false;
+  }
+  return kind_ != Kind::slurm && words_.size() == 1;
+}
+
+}  // namespace quartet::driver

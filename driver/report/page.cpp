@@ -1,0 +1,178 @@
+#include "driver/report/page.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "common/io/staged_file.hpp"
+#include "common/record/units.hpp"
+#include "driver/report/charts.hpp"
+#include "driver/report/html.hpp"
+
+namespace quartet::driver {
+namespace {
+
+using Table = std::vector<std::vector<std::string>>;
+using Group = std::vector<const Run*>;
+
+/// More would make a page that no browser or reader can take.
+constexpr std::size_t most_configurations = 2000;
+
+/// In order of first appearance.
+template <class Key>
+std::vector<Group> grouped(const Group& runs, const Key& key) {
+  std::vector<Group> groups;
+  std::map<std::string, std::size_t> places;
+  for (const Run* run : runs) {
+    const auto [place, is_new] = places.try_emplace(key(*run), groups.size());
+    if (is_new) groups.emplace_back();
+    groups[place->second].push_back(run);
+  }
+  return groups;
+}
+
+std::string card(const std::string& title, const std::string& note, const std::string& contents) {
+  return fmt::format("<div class=card><h3>{}</h3><p>{}</p>\n{}</div>\n", escaped(title),
+                     escaped(note), contents);
+}
+
+std::string section(const std::string& title, const std::string& cards) {
+  return cards.empty() ? ""
+                       : fmt::format("<h2>{}</h2>\n<div class=cards>\n{}</div>\n", title, cards);
+}
+
+std::string variant_cards(const Group& passed) {
+  std::string cards;
+  for (const Group& problem :
+       grouped(passed, [](const Run& run) { return run.app + "\n" + run.problem; })) {
+    double fastest = 0;
+    for (const Run* run : problem) fastest = std::max(fastest, run->rate());
+    std::string bars;
+    for (const Group& job : grouped(problem, [](const Run& run) { return run.job(); })) {
+      if (job.size() < 2) continue;
+      bars += "<h4>" + escaped(job[0]->resources()) + "</h4>\n";
+      for (const Run* run : job) {
+        const bool is_repeated = std::count_if(job.begin(), job.end(), [&](const Run* other) {
+                                   return other->variant == run->variant;
+                                 }) > 1;
+        bars += fmt::format(
+            "<div class=bar><span>{}{}</span><span><i{} "
+            "style=\"width:{:.1f}%\"></i></span><span>{:.2e} &middot; "
+            "<b>{:.1f}x</b></span></div>\n",
+            escaped(run->variant), is_repeated ? fmt::format(" {}", run->simd) : "",
+            run->variant == "tuned" ? " class=tuned" : "", 100 * run->rate() / fastest, run->rate(),
+            run->rate() / job[0]->rate());
+      }
+    }
+    if (!bars.empty())
+      cards += card(problem[0]->app + " (" + problem[0]->unit + ")", problem[0]->problem, bars);
+  }
+  return cards;
+}
+
+std::string roofline_cards(Group runs) {
+  runs.erase(
+      std::remove_if(runs.begin(), runs.end(), [](const Run* run) { return !run->ceilings; }),
+      runs.end());
+  const auto machine = [](const Run& run) {
+    return run.resources() + (run.environment.count("cpu") > 0 ? run.environment.at("cpu") : "");
+  };
+  std::string cards;
+  for (const Group& space : grouped(runs, machine)) {
+    const Ceilings& ceilings = *space[0]->ceilings;
+    cards += card(space[0]->resources(),
+                  fmt::format("Measured ceilings: {:.0f} GFLOP/s and {:.0f} GB/s",
+                              ceilings.flops_per_second / 1e9, ceilings.bytes_per_second / 1e9),
+                  roofline_chart(ceilings, space));
+  }
+  return cards;
+}
+
+std::string scaling_cards(const std::vector<Run>& runs) {
+  std::string cards;
+  for (const Series& series : find_series(runs)) {
+    const Run& first = series.points[0].run;
+    cards += card(fmt::format("{} {} on {}: {} scaling", first.app, first.variant, first.space,
+                              series.weak ? "weak" : "strong"),
+                  (series.weak ? "Growing from: " : "") + first.problem,
+                  scaling_chart(series) + html_table(scaling_table(series)));
+  }
+  return cards;
+}
+
+Table kernel_table(const Run& run) {
+  const auto figure = [](double amount, double per) {
+    return amount > 0 && per > 0 ? fmt::format("{:.2f}", amount / per) : "-";
+  };
+  Table rows{{"kernel", "calls", "time", "share", "GFLOP/s", "GB/s", "flop/byte", "of ceiling"}};
+  for (const KernelFigures& kernel : run.kernels) {
+    const double least = run.ceilings ? run.ceilings->least_seconds(kernel, run.peak_bytes) : 0;
+    rows.push_back({kernel.name, std::to_string(kernel.calls), format_seconds(kernel.seconds),
+                    fmt::format("{:.1f}%", 100 * kernel.seconds / run.kernels_seconds),
+                    figure(kernel.flops / 1e9, kernel.seconds),
+                    figure(kernel.bytes / 1e9, kernel.seconds), figure(kernel.flops, kernel.bytes),
+                    least > 0 ? fmt::format("{:.0f}%", 100 * least / kernel.seconds) : "-"});
+  }
+  return rows;
+}
+
+std::string kernel_sections(const Group& passed) {
+  std::string html;
+  for (const Group& app : grouped(passed, [](const Run& run) { return run.app; })) {
+    std::string tables;
+    for (const Run* run : app) {
+      tables += fmt::format("<details{}><summary>{} on {}</summary><p>{}<br>{}</p>\n{}</details>\n",
+                            run == app.back() ? " open" : "", escaped(run->variant),
+                            escaped(run->resources()), escaped(run->problem), escaped(run->tuning),
+                            html_table(kernel_table(*run)));
+    }
+    html += card(app[0]->app, "", tables) + "<p></p>";
+  }
+  return html.empty() ? "" : "<h2>Kernels</h2>\n" + html;
+}
+
+Table environment_table(const std::vector<Run>& runs) {
+  std::map<std::string, std::set<std::string>> values;
+  for (const Run& run : runs) {
+    for (const auto& [key, value] : run.environment)
+      values[key].insert(key == "date" ? value.substr(0, value.find('T')) : value);
+  }
+  Table rows{{"item", "value"}};
+  for (const auto& [key, found] : values)
+    rows.push_back({key, fmt::format("{}", fmt::join(found, "; "))});
+  return rows;
+}
+
+}  // namespace
+
+void write_page(const std::string& path, const std::vector<Run>& records) {
+  std::vector<Run> runs = pooled(records);
+  const auto succeeded = std::count_if(runs.begin(), runs.end(), std::mem_fn(&Run::passed));
+  std::string lead =
+      fmt::format("{} of {} configurations passed validation.", succeeded, runs.size());
+  if (runs.size() > most_configurations) {
+    lead += fmt::format(" Only {} are shown, those that did not pass first.", most_configurations);
+    std::stable_partition(runs.begin(), runs.end(), [](const Run& run) { return !run.passed(); });
+    runs.resize(most_configurations);
+  }
+  const Table environment = environment_table(runs);
+  for (const auto& row : environment) {
+    if (row[0] == "cpu" || row[0] == "gpu" || row[0] == "date") lead += " " + row[1] + ".";
+  }
+  Group passed;
+  for (const Run& run : runs) {
+    if (run.passed()) passed.push_back(&run);
+  }
+  StagedFile page(path);
+  page.file().write(html_page(
+      "<h1>Quartet report</h1>\n<p>" + escaped(lead) + "</p>\n" +
+      section("Variants", variant_cards(passed)) + section("Roofline", roofline_cards(passed)) +
+      section("Scaling", scaling_cards(runs)) +
+      section("All runs", "<div class=card>" + html_table(summary_table(runs)) + "</div>") +
+      kernel_sections(passed) +
+      section("Environment", "<div class=card>" + html_table(environment) + "</div>")));
+  page.commit();
+}
+
+}  // namespace quartet::driver

@@ -1,0 +1,36 @@
+#include <filesystem>
+
+#include "common/error.hpp"
+#include "driver/commands.hpp"
+#include "driver/report/page.hpp"
+
+namespace quartet::driver {
+
+int report_command(const Arguments& arguments) {
+  std::string page = "report.html";
+  bool overwrite = false;
+  CommandLine line("quartet report",
+                   "quartet report FILE...: makes one HTML page of files or folders of records.");
+  line.start_group("Options");
+  line.add_file("--out", "The page, or a folder for it (default report.html)", page);
+  line.add_flag("--overwrite", "Replace a page that is there", overwrite);
+  const auto paths = parse_or_help(line, arguments);
+  if (!paths) return 0;
+  if (paths->empty()) throw bad_input("report needs a file of records");
+  if (std::filesystem::is_directory(page)) page += "/report.html";
+  if (!overwrite && std::filesystem::exists(page))
+    throw bad_input(page + " exists; add --overwrite, or name another --out");
+
+  std::vector<Run> runs;
+  for (const std::string& path : *paths) {
+    std::error_code absent;
+    if (std::filesystem::equivalent(path, page, absent))
+      throw bad_input(page + " is one of the files of records");
+    for (Run& run : read_runs(path)) runs.push_back(std::move(run));
+  }
+  write_page(page, runs);
+  print("Report: " + page + "\n");
+  return 0;
+}
+
+}  // namespace quartet::driver
