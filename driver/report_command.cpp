@@ -24,7 +24,7 @@ int report_command(const Arguments& arguments) {
   std::vector<Run> runs;
   for (const std::string& path : *paths) {
     std::error_code absent;
-    if (std::filesystem::equivalent(path, page, absent))
+    if (std::filesystem::equivalent(records_file(path), page, absent))
       throw bad_input(page + " is one of the files of records");
     for (Run& run : read_runs(path)) runs.push_back(std::move(run));
   }

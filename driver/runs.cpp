@@ -161,9 +161,12 @@ std::vector<Run> parse_runs(std::string_view text, const std::string& source,
   return runs;
 }
 
+std::string records_file(const std::string& path) {
+  return std::filesystem::is_directory(path) ? path + "/results.jsonl" : path;
+}
+
 std::vector<Run> read_runs(const std::string& path) {
-  const File file =
-      File::open_to_read(std::filesystem::is_directory(path) ? path + "/results.jsonl" : path);
+  const File file = File::open_to_read(records_file(path));
   std::vector<std::string> complaints;
   std::vector<Run> runs = parse_runs(file.contents(), file.path(), complaints);
   if (runs.empty())

@@ -54,7 +54,10 @@ struct Run {
 std::vector<Run> parse_runs(std::string_view text, const std::string& source,
                             std::vector<std::string>& complaints);
 
-/// From a file, or from the results.jsonl of a folder. Complaints go to standard error.
+/// The path itself, or for a folder its results.jsonl.
+std::string records_file(const std::string& path);
+
+/// From its records_file. Complaints go to standard error.
 std::vector<Run> read_runs(const std::string& path);
 
 /// One run per configuration, in order of appearance, with all its samples. One failure fails it.
