@@ -207,12 +207,14 @@ std::vector<Run> pooled(const std::vector<Run>& runs) {
 }
 
 std::vector<std::optional<double>> ratios_to_baseline(const std::vector<Run>& runs) {
-  std::unordered_map<std::string, double> baselines;
-  std::vector<std::optional<double>> ratios;
+  std::unordered_map<std::string, std::vector<const Run*>> jobs;
   for (const Run& run : runs) {
-    std::optional<double>& ratio = ratios.emplace_back();
-    if (run.passed())
-      ratio = run.rate() / baselines.try_emplace(run.job(), run.rate()).first->second;
+    if (run.passed()) jobs[run.job()].push_back(&run);
+  }
+  std::vector<std::optional<double>> ratios(runs.size());
+  for (const auto& [job, members] : jobs) {
+    if (members.size() == 1) continue;
+    for (const Run* run : members) ratios[run - runs.data()] = run->rate() / members[0]->rate();
   }
   return ratios;
 }

@@ -63,7 +63,7 @@ std::vector<Run> read_runs(const std::string& path);
 /// One run per configuration, in order of appearance, with all its samples. One failure fails it.
 std::vector<Run> pooled(const std::vector<Run>& runs);
 
-/// Each run's rate over that of the first of its job to pass.
+/// Each run's rate over that of the first of its job to pass, unless it is the only one.
 std::vector<std::optional<double>> ratios_to_baseline(const std::vector<Run>& runs);
 
 /// A heading, and a row for each run: validation, rate, ratio, share of the ceiling, cautions.
