@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "common/error.hpp"
+
 namespace quartet::driver {
 
 std::optional<Arguments> parse_or_help(CommandLine& command_line, const Arguments& arguments) {
@@ -20,6 +22,14 @@ std::pair<Arguments, Arguments> split_at_dashes(const Arguments& arguments) {
   const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
   return {{arguments.begin(), dashes},
           {dashes + (dashes == arguments.end() ? 0 : 1), arguments.end()}};
+}
+
+void refuse_among(const Arguments& app_options, const Arguments& names) {
+  for (const std::string& option : app_options) {
+    const std::string name = option.substr(0, option.find('='));
+    if (std::count(names.begin(), names.end(), name) > 0)
+      throw bad_input(name + " cannot take effect after --, since quartet sets it");
+  }
 }
 
 void print(const std::string& text) {

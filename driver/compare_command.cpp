@@ -75,8 +75,7 @@ int compare_command(const Arguments& arguments) {
   int regressions = 0;
   for (const Run& old : before) {
     const auto partner = unpaired.extract(old.configuration());
-    const Run* const now = died.count(process_of(old)) > 0 ? died[process_of(old)]
-                                                           : (partner ? partner.mapped() : nullptr);
+    const Run* const now = partner ? partner.mapped() : died[process_of(old)];
     if (now == nullptr) {
       only_old.push_back(name_of_run(old) + ": " + old.problem);
       continue;

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <iterator>
@@ -11,6 +12,11 @@
 #include "driver/process.hpp"
 
 namespace quartet::driver {
+
+Arguments thread_binding() {
+  if (std::getenv("OMP_PROC_BIND") != nullptr || std::getenv("OMP_PLACES") != nullptr) return {};
+  return {"env", "OMP_PROC_BIND=spread", "OMP_PLACES=cores"};
+}
 
 Launcher::Launcher(const std::string& command) {
   std::istringstream stream(command);
@@ -41,8 +47,7 @@ Arguments Launcher::prefix(Index ranks, Index threads, bool fits) const {
   if (kind_ == Kind::mpich) add({"-bind-to", fits ? "core:" + each : "none"});
   if (kind_ == Kind::slurm) add({"--cpus-per-task=" + each, "--cpu-bind=cores"});
   if (kind_ != Kind::other)
-    add(fits ? Arguments{"env", "OMP_PROC_BIND=spread", "OMP_PLACES=cores"}
-             : Arguments{"env", "OMP_WAIT_POLICY=passive"});
+    add(fits ? thread_binding() : Arguments{"env", "OMP_WAIT_POLICY=passive"});
   return words;
 }
 
@@ -50,7 +55,10 @@ bool Launcher::is_local() const {
   for (const char* job : {"SLURM_JOB_ID", "PBS_JOBID", "LSB_JOBID"}) {
     if (std::getenv(job) != nullptr) return false;
   }
-  return kind_ != Kind::slurm && words_.size() == 1;
+  const auto names_hosts = [](const std::string& word) {
+    return word == "-H" || word == "-f" || word.find("-host") < 2 || word.find("-machinefile") < 2;
+  };
+  return kind_ != Kind::slurm && std::none_of(words_.begin(), words_.end(), names_hosts);
 }
 
 }  // namespace quartet::driver

@@ -6,6 +6,10 @@
 
 namespace quartet::driver {
 
+/// The words before an app's name that give each thread a core, unless the user has chosen
+/// otherwise. Unbound threads can land on one core, and a whole process is then many times slower.
+Arguments thread_binding();
+
 /// What starts an app on several ranks, with each rank's threads on cores of their own.
 class Launcher {
  public:

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <sstream>
+#include <utility>
 
 #include "common/error.hpp"
 #include "common/io/staged_file.hpp"
@@ -35,7 +36,13 @@ std::string reason_for(const Outcome& outcome) {
       error != std::string::npos ? error + mark.size() : outcome.err.find_first_not_of("-\n ");
   if (begin == std::string::npos)
     return fmt::format("exit code {}, and no record", outcome.exit_code);
-  return outcome.err.substr(begin, outcome.err.find('\n', begin) - begin);
+  // An app's message is a line, and a launcher's a paragraph.
+  const std::size_t end = error != std::string::npos ? outcome.err.find('\n', begin)
+                                                     : std::min(outcome.err.find("\n\n", begin),
+                                                                outcome.err.find("\n--", begin));
+  std::string reason = outcome.err.substr(begin, std::min<std::size_t>(end - begin, 300));
+  std::replace(reason.begin(), reason.end(), '\n', ' ');
+  return reason;
 }
 
 Json error_record(const Job& job, const std::string& reason) {
@@ -96,25 +103,27 @@ Json Results::add(const Job& job, const Json& ceilings) {
     if (!record.is_object()) continue;  // a launcher may print too
     if (record.contains("ceilings")) found = record["ceilings"];
     if (!found.is_null()) record["ceilings"] = found;
-    append(record);
+    append(record, true);
   }
   const bool explained =
       std::any_of(runs_.begin() + static_cast<Index>(before), runs_.end(),
                   [](const Run& run) { return run.status == "failed" || run.status == "error"; });
   if (interrupt() == 0 && !explained && (outcome.exit_code != 0 || runs_.size() == before))
-    append(error_record(job, reason_for(outcome)));
+    append(error_record(job, reason_for(outcome)), false);
   if (outcome.exit_code == static_cast<int>(ExitCode::bad_input) && exit_code_ != 1)
     exit_code_ = outcome.exit_code;
   return found;
 }
 
-void Results::append(const Json& record) {
+void Results::append(const Json& record, bool from_app) {
   const std::string line = as_text(record) + '\n';
   std::vector<std::string> complaints;
   for (const Run& run : parse_runs(line, "an app's output", complaints)) {
-    // Old results go only once there are new ones.
-    if (options_.overwrite && runs_.empty()) fs::remove(records_path_);
-    append_line_to(records_path_, line);
+    // Old results go only once an app has given a new one, and not for a mistyped option.
+    unwritten_ += line;
+    if (options_.overwrite && from_app) fs::remove(records_path_);
+    if (from_app || !fs::exists(records_path_)) options_.overwrite = false;
+    if (!options_.overwrite) append_line_to(records_path_, std::exchange(unwritten_, ""));
     runs_.push_back(run);
     if (run.status == "failed") exit_code_ = static_cast<int>(ExitCode::check_failed);
     if (run.status == "error" && exit_code_ == 0)
@@ -123,7 +132,7 @@ void Results::append(const Json& record) {
 }
 
 int Results::finish() const {
-  if (!runs_.empty()) {
+  if (!runs_.empty() && unwritten_.empty()) {
     const std::string report_path = options_.folder + "/report.html";
     write_page(report_path, read_runs(records_path_));
     print(fmt::format("\nRecords: {}\nReport:  {}\n", records_path_, report_path));

@@ -47,10 +47,11 @@ class Results {
   int finish() const;
 
  private:
-  void append(const Json& record);
+  void append(const Json& record, bool from_app);
 
   ResultOptions options_;
   std::string records_path_;
+  std::string unwritten_;
   std::vector<Run> runs_;
   int exit_code_ = 0;
 };

@@ -5,6 +5,7 @@
 #include "common/error.hpp"
 #include "common/record/report.hpp"
 #include "driver/apps.hpp"
+#include "driver/launcher.hpp"
 #include "driver/process.hpp"
 #include "driver/results.hpp"
 
@@ -19,6 +20,8 @@ struct RunOptions {
 
 std::vector<Job> jobs_of(const AppListing& app, const RunOptions& options,
                          const Arguments& app_options) {
+  refuse_among(app_options, {"--variant", "--space", "--json"});
+  const Arguments binding = thread_binding();
   std::vector<Job> jobs;
   for (const std::string& space : app.spaces) {
     const auto variants = app.variants_by_space.find(space);
@@ -35,6 +38,8 @@ std::vector<Job> jobs_of(const AppListing& app, const RunOptions& options,
                                        1,
                                        {app.path, "--space", space, "--variant", variant,
                                         "--preset", name_of(options.preset, preset_names)}});
+      if (space != "serial")
+        job.command.insert(job.command.begin(), binding.begin(), binding.end());
       job.command.insert(job.command.end(), app_options.begin(), app_options.end());
     }
   }

@@ -18,16 +18,14 @@ using nlohmann::json;  // with sorted keys, so that their order in a file does n
 
 constexpr std::size_t most_complaints_shown = 10;
 
-std::string text_of(const json& value) {
+std::string text_of(const json& value, int depth = 0) {
+  if (depth > 8) throw bad_input("it is nested too deeply");
   if (value.is_string()) return value;
   if (value.is_number_float()) return fmt::format("{}", value.get<double>());  // 1.0 equals 1
   if (!value.is_structured()) return value.dump();
   std::vector<std::string> parts;
   for (const auto& item : value.items()) {
-    if (item.value().is_structured() && !item.value().empty() &&
-        item.value().front().is_structured())
-      throw bad_input("it is nested too deeply");
-    parts.push_back((value.is_object() ? item.key() + " " : "") + text_of(item.value()));
+    parts.push_back((value.is_object() ? item.key() + " " : "") + text_of(item.value(), depth + 1));
   }
   return fmt::format("{}", fmt::join(parts, value.is_object() ? ", " : ","));
 }
@@ -84,6 +82,8 @@ Run run_of(const json& record) {
   run.grow = count_in(record, "grow", 0);
   run.problem = text_of(record.at("problem"));
   if (record.contains("tuning")) run.tuning = text_of(record["tuning"]);
+  run.grown_from = record.value("grown_from", "");
+  run.baseline = record.value("baseline", "");
   run.reason = record.value("reason", "");
   run.peak_bytes = number_in(record, "peak_bytes");
   for (const json& caution : part_of(record, "cautions")) run.cautions.push_back(caution);
@@ -195,7 +195,12 @@ std::vector<Run> pooled(const std::vector<Run>& runs) {
     } else if (pool.passed() && run.passed()) {
       pool.samples.insert(pool.samples.end(), run.samples.begin(), run.samples.end());
       pool.medians.push_back(run.medians[0]);
-      pool.grow = std::max(pool.grow, run.grow);
+      if (pool.grow == 0) std::tie(pool.grow, pool.grown_from) = std::tie(run.grow, run.grown_from);
+      for (const auto& [key, value] : run.environment) {
+        std::string& values = pool.environment[key];
+        if (key != "date" && values.find(value) == std::string::npos)
+          values += (values.empty() ? "" : " and ") + value;
+      }
       if (!pool.ceilings) pool.ceilings = run.ceilings;
       for (const std::string& caution : run.cautions) {
         if (std::count(pool.cautions.begin(), pool.cautions.end(), caution) == 0)
@@ -207,14 +212,15 @@ std::vector<Run> pooled(const std::vector<Run>& runs) {
 }
 
 std::vector<std::optional<double>> ratios_to_baseline(const std::vector<Run>& runs) {
-  std::unordered_map<std::string, std::vector<const Run*>> jobs;
+  std::unordered_map<std::string, double> baselines;
   for (const Run& run : runs) {
-    if (run.passed()) jobs[run.job()].push_back(&run);
+    if (run.passed() && run.variant == run.baseline) baselines.try_emplace(run.job(), run.rate());
   }
-  std::vector<std::optional<double>> ratios(runs.size());
-  for (const auto& [job, members] : jobs) {
-    if (members.size() == 1) continue;
-    for (const Run* run : members) ratios[run - runs.data()] = run->rate() / members[0]->rate();
+  std::vector<std::optional<double>> ratios;
+  for (const Run& run : runs) {
+    const auto baseline = baselines.find(run.job());
+    std::optional<double>& ratio = ratios.emplace_back();
+    if (run.passed() && baseline != baselines.end()) ratio = run.rate() / baseline->second;
   }
   return ratios;
 }

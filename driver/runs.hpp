@@ -16,7 +16,9 @@ namespace quartet::driver {
 struct Run {
   std::string app, variant, space, precision;
   Index simd = 0, threads = 1, ranks = 1;
-  Index grow = 0;       ///< 0 without --grow
+  Index grow = 0;  ///< 0 without --grow
+  std::string grown_from;
+  std::string baseline;
   std::string problem;  ///< "name value, ...", in the order of the names
   std::string tuning;
   std::string status;
@@ -63,7 +65,7 @@ std::vector<Run> read_runs(const std::string& path);
 /// One run per configuration, in order of appearance, with all its samples. One failure fails it.
 std::vector<Run> pooled(const std::vector<Run>& runs);
 
-/// Each run's rate over that of the first of its job to pass, unless it is the only one.
+/// Each run's rate over that of its job's baseline, where both passed.
 std::vector<std::optional<double>> ratios_to_baseline(const std::vector<Run>& runs);
 
 /// A heading, and a row for each run: validation, rate, ratio, share of the ceiling, cautions.

@@ -35,10 +35,8 @@ std::string value_of(const Arguments& app_options, const std::string& name, std:
 
 std::vector<Job> jobs_of(const AppListing& app, const ScaleOptions& options,
                          const Arguments& app_options) {
-  for (const std::string name : {"--threads", "--grow"}) {
-    if (value_of(app_options, name, "").empty() || (name == "--grow" && !options.weak)) continue;
-    throw bad_input(name + " after -- would undo the scaling");
-  }
+  refuse_among(app_options, {"--threads", "--json"});
+  if (options.weak) refuse_among(app_options, {"--grow"});
   const auto or_one = [](const std::vector<Index>& counts) {
     return counts.empty() ? std::vector<Index>{1} : counts;
   };
@@ -64,7 +62,7 @@ std::vector<Job> jobs_of(const AppListing& app, const ScaleOptions& options,
                         ranks * threads <= physical_cores();
       Arguments& command = job.command;
       if (launcher) command = launcher->prefix(ranks, threads, fits);
-      if (!launcher && fits) command = {"env", "OMP_PROC_BIND=spread", "OMP_PLACES=cores"};
+      if (!launcher && fits) command = thread_binding();
       command.insert(command.end(), {app.path, "--threads", std::to_string(threads)});
       if (options.weak)
         command.insert(command.end(), {"--grow", std::to_string(ranks * threads / base_cores)});

@@ -34,8 +34,9 @@ std::vector<Series> find_series(const std::vector<Run>& runs) {
                                            run.precision, run.simd);
     groups[{false, kernel + run.problem}].push_back(run);
     if (run.grow > 0)
-      groups[{true, kernel + fmt::format("{}", static_cast<double>(run.grow) /
-                                                   static_cast<double>(run.cores()))}]
+      groups[{true, kernel + run.grown_from + "\n" +
+                        fmt::format("{}", static_cast<double>(run.grow) /
+                                              static_cast<double>(run.cores()))}]
           .push_back(run);
   }
   std::vector<Series> found;

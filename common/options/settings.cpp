@@ -55,7 +55,7 @@ void declare_settings(CommandLine& command_line, const std::vector<std::string>&
   command_line.add("--grow", "N", "N times the work, for weak scaling",
                    [&settings](const std::string& text) {
                      settings.grow = parse_count(text, 1, most_growth);
-                     settings.grow_given = true;
+                     settings.grown_from.emplace();
                    });
   command_line.add_count("--repeat", "Timed solves (default 5 to 15, stopping at 2 s)",
                          settings.repeat, 1, most_samples);

@@ -24,7 +24,8 @@ struct Settings {
   std::optional<Index> warmup;
   Preset preset = Preset::medium;
   Index grow = 1;
-  bool grow_given = false;
+  /// With --grow: the arguments that all points of a weak-scaling study share.
+  std::optional<std::string> grown_from;
   std::string json_path;
   std::string csv_path;
   bool gpu_aware_mpi = false;

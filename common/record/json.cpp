@@ -67,7 +67,11 @@ Json as_json(const Record& record) {
                {"problem", as_json(record.problem)},
                {"tuning", as_json(record.tuning)},
                {"status", name_of(record.status, status_names)}};
-  if (record.grow > 0) json["grow"] = record.grow;
+  json["baseline"] = record.baseline;
+  if (record.grown_from) {
+    json["grow"] = record.grow;
+    json["grown_from"] = *record.grown_from;
+  }
   if (!record.reason.empty()) json["reason"] = record.reason;
   json["checks"] = checks_of(record);
   json["seconds"] = seconds_of(record);

@@ -58,7 +58,9 @@ struct Record {
   std::string app;
   Config config;
   int ranks = 1;
-  Index grow = 0;  ///< as given by --grow; 0 without it
+  std::string baseline;  ///< the first variant that the space supports
+  Index grow = 1;
+  std::optional<std::string> grown_from;
   Facts problem;
   Facts tuning;
   Status status = Status::error;

@@ -34,6 +34,21 @@ Arguments take_kokkos_flags(Arguments& arguments) {
   return flags;
 }
 
+/// All but the arguments that differ between the points of a weak-scaling study.
+std::string shared_arguments(const Arguments& arguments) {
+  const Arguments varying{"--grow", "--threads", "--json", "--csv"};
+  Arguments shared;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const std::string name = arguments[i].substr(0, arguments[i].find('='));
+    if (std::count(varying.begin(), varying.end(), name) == 0) {
+      shared.push_back(arguments[i]);
+    } else if (name == arguments[i]) {
+      ++i;
+    }
+  }
+  return fmt::format("{}", fmt::join(shared, " "));
+}
+
 /// What to print in place of a run, if the user only asked a question.
 std::optional<std::string> answer(const AppInfo& info, const Settings& settings,
                                   const CommandLine& command_line) {
@@ -93,6 +108,7 @@ ExitCode run_command(App& app, Arguments arguments, const World& world) {
   app.declare_options(command_line);
   declare_settings(command_line, variant_names, settings);
   command_line.parse(app.translate(arguments));
+  if (settings.grown_from) settings.grown_from = shared_arguments(arguments);
   for (std::string* path : {&settings.json_path, &settings.csv_path}) {
     if (is_standard_output(*path)) *path = "-";
   }

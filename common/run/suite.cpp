@@ -41,7 +41,12 @@ Record start_record(const AppInfo& info, const Settings& settings, Space space,
   record.app = info.name;
   record.rate_unit = info.rate_unit;
   record.ranks = world.size();
-  record.grow = settings.grow_given ? settings.grow : 0;
+  record.grow = settings.grow;
+  record.grown_from = settings.grown_from;
+  for (const Variant& variant : info.variants) {
+    const bool runs_here = std::count(variant.spaces.begin(), variant.spaces.end(), space) > 0;
+    if (runs_here && record.baseline.empty()) record.baseline = variant.name;
+  }
   record.config.space = space;
   record.config.precision = settings.precision;
   record.config.threads = threads;

@@ -50,8 +50,11 @@ std::string variant_cards(const Group& passed) {
     double fastest = 0;
     for (const Run* run : problem) fastest = std::max(fastest, run->rate());
     std::string bars;
-    for (const Group& job : grouped(problem, [](const Run& run) { return run.job(); })) {
+    for (Group job : grouped(problem, [](const Run& run) { return run.job(); })) {
       if (job.size() < 2) continue;
+      // The ratios are to the top bar.
+      std::stable_partition(job.begin(), job.end(),
+                            [](const Run* run) { return run->variant == run->baseline; });
       bars += "<h4>" + escaped(job[0]->resources()) + "</h4>\n";
       for (const Run* run : job) {
         const bool is_repeated = std::count_if(job.begin(), job.end(), [&](const Run* other) {

@@ -114,6 +114,26 @@ TEST(Scaling, LeavesOversubscribedPointsOutOfItsFigures) {
                                        StartsWith("not counted")));
 }
 
+TEST(Scaling, KeepsWeakStudiesApart) {
+  std::string text;
+  for (int i = 0; i < 4; ++i) {
+    text += record(
+        {1},
+        fmt::format(R"(,"ranks":{0},"grow":{0},"grown_from":"--size {1}","problem":{{"n":{2}}})",
+                    1 + i % 2, i / 2, i));
+  }
+  const auto series = find_series(runs_in(text));
+  ASSERT_EQ(series.size(), 2U);
+  EXPECT_TRUE(series[0].weak && series[0].points.size() == 2);
+}
+
+TEST(Records, RatiosAreToTheBaselineInAnyOrder) {
+  const std::string tuned = record({1}, R"(,"baseline":"native")");
+  const std::string native = record({4}, R"(,"baseline":"native","variant":"native")");
+  EXPECT_THAT(ratios_to_baseline(runs_in(tuned + native)), ElementsAre(4, 1));
+  EXPECT_THAT(ratios_to_baseline(runs_in(tuned)), ElementsAre(std::nullopt));
+}
+
 TEST(Page, KeepsTextAsTextAndNeedsNothingElse) {
   const testing::Scratch folder;
   const std::string markup = R"("<script>\"")";
