@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace quartet::driver {
 namespace {
@@ -9,6 +10,17 @@ namespace {
 /// With fewer, even samples that do not overlap cannot reach the significance.
 constexpr std::size_t fewest_samples = 5;
 constexpr double significance = 0.02;
+
+/// How far a shared machine may drift between two runs, beyond the threshold.
+constexpr double drift = 0.25;
+
+/// Whether nothing differs but the time at which the same program ran.
+bool is_rerun(const Run& before, const Run& after) {
+  auto environment = before.environment;
+  if (environment.count("executable") == 0 || after.environment.count("date") == 0) return false;
+  const std::string& date = after.environment.at("date");
+  return std::exchange(environment["date"], date) != date && environment == after.environment;
+}
 
 /// A disturbed machine shifts a whole process, however tight its samples. So the quickest samples
 /// must differ too, and every process of one side must be slower than every one of the other.
@@ -49,8 +61,9 @@ Change judge_change(const Run& before, const Run& after, double threshold) {
   if (!before.passed() || !after.passed()) return Change::not_comparable;
   if (std::min(before.samples.size(), after.samples.size()) < fewest_samples)
     return Change::too_few_samples;
-  if (is_slower(after, before, threshold)) return Change::slower;
-  if (is_slower(before, after, threshold)) return Change::faster;
+  const double margin = threshold + (is_rerun(before, after) ? drift : 0);
+  if (is_slower(after, before, margin)) return Change::slower;
+  if (is_slower(before, after, margin)) return Change::faster;
   const double ratio = after.seconds() / before.seconds();
   const bool close = std::max(ratio, 1 / ratio) <= 1 + threshold;
   const bool sharp = std::max(spread(before.samples), spread(after.samples)) <= 2 * threshold;

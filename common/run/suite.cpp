@@ -32,6 +32,12 @@ std::vector<std::string> build_cautions() {
   return cautions;
 }
 
+/// Tells builds apart even where their commit and flags agree.
+std::string executable_hash() {
+  return fmt::format("{:016x}",
+                     std::hash<std::string>()(File::open_to_read("/proc/self/exe").contents()));
+}
+
 /// The parts of the record that all variants share.
 Record start_record(const AppInfo& info, const Settings& settings, Space space,
                     const World& world) {
@@ -55,6 +61,7 @@ Record start_record(const AppInfo& info, const Settings& settings, Space space,
   record.cautions = build_cautions();
   for (const std::string& caution : placement.cautions) record.cautions.push_back(caution);
   record.environment = build_facts();
+  record.environment.emplace_back("executable", executable_hash());
   record.environment.emplace_back("cpu", cpu_name());
   if (space == Space::cuda) {
     const bool shared =

@@ -92,6 +92,17 @@ TEST(Comparison, Verdicts) {
   EXPECT_EQ(change(base, disturbed + disturbed + base), Change::too_noisy);
 }
 
+TEST(Comparison, OneProgramMayDriftBetweenRuns) {
+  const auto run = [](double seconds, const char* executable, const char* date) {
+    return record(
+        Samples(9, seconds),
+        fmt::format(R"(,"environment":{{"executable":"{}","date":"{}"}})", executable, date));
+  };
+  EXPECT_EQ(change(run(1, "a", "Monday"), run(1.1, "a", "Tuesday")), Change::too_noisy);
+  EXPECT_EQ(change(run(1, "a", "Monday"), run(1.1, "b", "Tuesday")), Change::slower);
+  EXPECT_EQ(change(run(1, "a", "Monday"), run(1.5, "a", "Tuesday")), Change::slower);
+}
+
 TEST(Comparison, SamplesOfOneDistributionAreSeldomCalledDifferent) {
   testing::Dice dice(2);
   int different = 0;
