@@ -16,6 +16,7 @@ quartet_add_app(stencil3d
     variants/plain.cpp
     variants/tuned/blocking.cpp
     variants/tuned/schedule.cpp
+    variants/tuned/storage.cpp
   KOKKOS_SOURCES
     variants/team.cpp
     variants/mdrange.cpp

@@ -75,23 +75,28 @@ class StageBuilder {
  public:
   StageBuilder(HaloPlan& plan, const Decomposition& grid, const Layout& layout,
                const HaloShape& shape, int axis)
-      : plan_(plan), grid_(grid), layout_(layout), axis_(axis) {
-    for (int other = 0; other < 3; ++other) {
-      if (other == axis) continue;
-      // Corners travel with the later axes, from the ghosts that the earlier ones have filled.
+      : plan_(plan),
+        grid_(grid),
+        layout_(layout),
+        axis_(axis),
+        direction_(layout.direction_of(axis)) {
+    for (int direction = 0; direction < 3; ++direction) {
+      if (direction == direction_) continue;
+      const int other = layout.axes[direction];
+      // Corners travel with the later stages, from the ghosts that the earlier ones have filled.
       const auto ghosts = [&](int side) {
-        const bool carried = shape.corners && other < axis;
+        const bool carried = shape.corners && direction < direction_;
         return carried ? depth_at(grid, shape, other, grid.own_part(other), side) : 0;
       };
-      face_count_[other] = ghosts(0) + layout.extent[other] + ghosts(1);
-      set_axis(face_, other, consecutive(-ghosts(0), face_count_[other]));
+      face_count_[direction] = ghosts(0) + layout.extent[other] + ghosts(1);
+      set_cells(face_, direction, consecutive(-ghosts(0), face_count_[direction]));
     }
   }
 
   void add(const Route& route, const Layers& layers) {
-    HaloStage& stage = plan_.stages[axis_];
+    HaloStage& stage = plan_.stages[direction_];
     Index3 count = face_count_;
-    count[axis_] = static_cast<Index>(layers.ghosts.size());
+    count[direction_] = static_cast<Index>(layers.ghosts.size());
     const bool receiving = route.receiver == grid_.own_part(axis_);
     if (receiving) plan_.ghost_count += count[0] * count[1] * count[2];
     if (route.sender == route.receiver) {
@@ -107,7 +112,7 @@ class StageBuilder {
     message.in_place =
         !route.mirrored && is_whole_slabs(layers.ghosts) && is_whole_slabs(layers.sources);
     if (message.in_place) {
-      message.first = layout_.offset(2, own_layers.front());
+      message.first = layout_.offset(axis_, own_layers.front());
       message.length = count[2] / layout_.rows * layout_.slab_stride;
       return;
     }
@@ -123,32 +128,33 @@ class StageBuilder {
   }
 
  private:
-  /// Such layers are one stretch of memory, laid out alike on all ranks along z.
+  /// Such layers are one stretch of memory, laid out alike on all ranks along the axis.
   bool is_whole_slabs(const Cells& layers) const {
-    return axis_ == 2 && is_consecutive(layers) && floor_mod(layers.front(), layout_.rows) == 0 &&
+    return direction_ == 2 && is_consecutive(layers) &&
+           floor_mod(layers.front(), layout_.rows) == 0 &&
            floor_mod(layers.back() + 1, layout_.rows) == 0;
   }
 
-  void set_axis(Patch& patch, int axis, Cells cells) {
-    for (Index& cell : cells) cell = layout_.offset(axis, cell);
-    if (axis == 0) patch.contiguous_rows = is_consecutive(cells);
-    patch.tables[axis] = static_cast<Index>(plan_.offsets.size());
+  void set_cells(Patch& patch, int direction, Cells cells) {
+    for (Index& cell : cells) cell = layout_.offset(layout_.axes[direction], cell);
+    if (direction == 0) patch.contiguous_rows = is_consecutive(cells);
+    patch.tables[direction] = static_cast<Index>(plan_.offsets.size());
     plan_.offsets.insert(plan_.offsets.end(), cells.begin(), cells.end());
   }
 
   Patch in_field(const Cells& layers) {
     Patch patch = face_;
-    set_axis(patch, axis_, layers);
+    set_cells(patch, direction_, layers);
     return patch;
   }
 
   Patch in_buffer(const Index3& count) {
     Patch patch{{}, true};
     const Index3 stride{1, count[0], count[0] * count[1]};
-    for (int axis = 0; axis < 3; ++axis) {
-      patch.tables[axis] = static_cast<Index>(plan_.offsets.size());
-      for (Index i = 0; i < count[axis]; ++i) {
-        plan_.offsets.push_back(i * stride[axis] + (axis == 0 ? buffer_used_ : 0));
+    for (int direction = 0; direction < 3; ++direction) {
+      patch.tables[direction] = static_cast<Index>(plan_.offsets.size());
+      for (Index i = 0; i < count[direction]; ++i) {
+        plan_.offsets.push_back(i * stride[direction] + (direction == 0 ? buffer_used_ : 0));
       }
     }
     return patch;
@@ -158,6 +164,7 @@ class StageBuilder {
   const Decomposition& grid_;
   const Layout& layout_;
   int axis_;
+  int direction_;
   Patch face_;
   Index3 face_count_{};
   Index buffer_used_ = 0;
@@ -171,7 +178,8 @@ HaloPlan::HaloPlan(const Decomposition& grid, const Layout& layout, const HaloSh
     StageBuilder builder(*this, grid, layout, shape, axis);
     for (const auto& [route, layers] : find_routes(grid, shape, axis)) builder.add(route, layers);
     Index staged = 0;
-    for (auto* messages : {&stages[axis].receives, &stages[axis].sends}) {
+    HaloStage& stage = stages[layout.direction_of(axis)];
+    for (auto* messages : {&stage.receives, &stage.sends}) {
       for (HaloMessage& message : *messages)
         message.staged_first = std::exchange(staged, staged + message.length);
     }

@@ -18,9 +18,9 @@ struct HaloShape {
   static HaloShape faces(Index depth) { return {depth, depth, false, false}; }
 };
 
-/// A set of cells whose positions are the sums of one offset per axis.
+/// A set of cells whose positions are the sums of one offset per direction of the Layout.
 struct Patch {
-  Index3 tables{};  ///< where each axis's offsets start in HaloPlan::offsets
+  Index3 tables{};  ///< where each direction's offsets start in HaloPlan::offsets
   bool contiguous_rows = false;
 };
 
@@ -56,7 +56,7 @@ struct HaloPlan {
   /// The memory that a Halo will take at most, found without making its plan.
   static double most_bytes(const Decomposition& grid, const HaloShape& shape, int value_bytes);
 
-  std::array<HaloStage, 3> stages;
+  std::array<HaloStage, 3> stages;  ///< by direction
   std::vector<Index> offsets;
   Index buffer_length = 0;
   Index staging_length = 0;  ///< of all the messages of one stage

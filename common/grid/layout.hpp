@@ -6,15 +6,17 @@ namespace quartet {
 
 /// Where the cells of one rank's block, and the ghosts around it, lie in an array.
 ///
-/// Cells are stored in bricks of lanes x rows x rows, x fastest. The bricks along x form a pencil,
-/// and the pencils along y form a slab. With bricks of one cell this is the usual layout.
+/// Cells are stored in bricks of lanes x rows x rows. The bricks along the first direction form a
+/// pencil, and the pencils along the second form a slab. With bricks of one cell, and the
+/// directions x, y and z, this is the usual layout.
 struct Layout {
-  Index3 extent{};
+  Index3 extent{};  ///< by axis
   Index lanes = 1;
   Index rows = 1;
+  std::array<int, 3> axes{0, 1, 2};  ///< the axis that runs in each direction
   Index pencil_stride = 0;
   Index slab_stride = 0;
-  Index3 origin{};  ///< what each axis adds to the position of cell (0, 0, 0)
+  Index3 origin{};  ///< what each direction adds to the position of cell (0, 0, 0)
   Index size = 0;   ///< of the array
 
   /// The usual layout, with the same number of ghosts on every side. Padding puts the first cell of
@@ -23,14 +25,25 @@ struct Layout {
 
   Index brick_size() const { return lanes * rows * rows; }
 
+  int direction_of(int axis) const { return axis == axes[0] ? 0 : axis == axes[1] ? 1 : 2; }
+  Index cells_along(int direction) const { return extent[axes[direction]]; }
+
+  /// Along a direction: a brick's cells, and the distances between cells and between bricks.
+  struct Spacing {
+    Index width, inner, outer;
+  };
+  Spacing spacing(int direction) const {
+    if (direction == 0) return {lanes, 1, brick_size()};
+    return direction == 1 ? Spacing{rows, lanes, pencil_stride}
+                          : Spacing{rows, lanes * rows, slab_stride};
+  }
+
   /// A cell's position is the sum of one such offset per axis. Ghosts have negative coordinates,
   /// or ones past the extent.
   Index offset(int axis, Index cell) const {
-    const Index width = axis == 0 ? lanes : rows;
-    const Index3 outer{brick_size(), pencil_stride, slab_stride};
-    const Index3 inner{1, lanes, lanes * rows};
-    return origin[axis] + floor_div(cell, width) * outer[axis] +
-           floor_mod(cell, width) * inner[axis];
+    const int direction = direction_of(axis);
+    const auto [width, inner, outer] = spacing(direction);
+    return origin[direction] + floor_div(cell, width) * outer + floor_mod(cell, width) * inner;
   }
 
   Index position(Index x, Index y, Index z) const {

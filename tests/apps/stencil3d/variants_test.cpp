@@ -87,17 +87,6 @@ std::vector<Way> ways_to_solve(const Case& given, Dice& dice) {
   return ways;
 }
 
-/// Falls back on the default depth where a periodic axis is too short for the random one.
-Plan plan_of(const Way& way, const Problem& problem) {
-  try {
-    return way.plan(problem, way.config, way.tuning);
-  } catch (const Error& error) {
-    EXPECT_THAT(error.what(), ::testing::HasSubstr("periodic axis is too short"));
-    EXPECT_EQ(problem.grid.boundary, Boundary::periodic);
-    return way.plan(problem, way.config, {});
-  }
-}
-
 std::string name_of_way(const Way& way) {
   return way.config.variant + " on " + name_of(way.config.space, space_names) + " at " +
          std::to_string(way.config.simd_bits) + " bits";
@@ -130,7 +119,7 @@ TEST(Variants, MatchTheExactSolution) {
     const Case given = case_number(number, dice);
     const Problem problem = given.problem(folder);
     for (const Way& way : ways_to_solve(given, dice)) {
-      EXPECT_TRUE(solve(plan_of(way, problem)).passed())
+      EXPECT_TRUE(solve(way.plan(problem, way.config, way.tuning)).passed())
           << given.description() << ", " << name_of_way(way);
     }
   }
@@ -152,7 +141,7 @@ TEST(Variants, MatchIndependentLoopsOnRandomFieldsAndSpeeds) {
 
     for (const Way& way : ways_to_solve(given, dice)) {
       SCOPED_TRACE(given.description() + ", " + name_of_way(way));
-      const Verdict verdict = solve(plan_of(way, problem), true);
+      const Verdict verdict = solve(way.plan(problem, way.config, way.tuning), true);
       for (const Check& check : verdict.checks)
         EXPECT_LE(check.error, check.tolerance) << check.name;
       EXPECT_NEAR(std::get<double>(verdict.result.at(0).second), l2, tolerance * (1 + l2));
@@ -177,6 +166,47 @@ TEST(Variants, TunedIsRightWithDeepPassesOnManyZones) {
     Tuning tuning;
     tuning.depth = dice.between(3, 6);
     const Plan plan = plan_tuned(problem, config, tuning);
+    EXPECT_TRUE(solve(plan).passed()) << given.description();
+  }
+}
+
+TEST(Variants, TunedTurnsPlatesAndRodsAndIsRightOnThem) {
+  const testing::Scratch folder(&world());
+  Dice dice(50 + world().size());
+  for (int number = 0; number < 64; ++number) {
+    Case given = case_number(number, dice);
+    const int length = static_cast<int>(dice.between(0, 2));
+    Index3& size = given.options.size.emplace();
+    size[length] = dice.between(300, 350) * world().size();
+    size[(length + 1) % 3] = dice.between(1, 3);
+    size[(length + 2) % 3] = number < 32 ? dice.between(1, 3) : dice.between(5, 7);
+    given.options.procs.reset();
+    const Problem problem = given.problem(folder);
+    const Plan plan = plan_tuned(problem,
+                                 {"tuned", Space::openmp, given.precision, simd::widest_bits,
+                                  static_cast<int>(dice.between(1, 9))},
+                                 {});
+    const std::string storage = std::get<std::string>(plan.tuning.at(4).second);
+    if (simd::widest_bits == 512) {
+      EXPECT_EQ(storage[0], "xyz"[length]) << given.description();
+    }
+    EXPECT_TRUE(solve(plan).passed()) << given.description() << ", stored as " << storage;
+  }
+}
+
+TEST(Variants, TunedSharesOnePencilAmongThreads) {
+  const testing::Scratch folder(&world());
+  Dice dice(60);
+  for (int number = 0; number < 32; ++number) {
+    Case given = case_number(number, dice);
+    given.options.size = {Index{40'003} * world().size(), 2, 2};
+    given.options.procs.reset();
+    const Problem problem = given.problem(folder);
+    Tuning tuning;
+    tuning.depth = 1;
+    const Plan plan = plan_tuned(
+        problem, {"tuned", Space::openmp, given.precision, simd::widest_bits, 3}, tuning);
+    EXPECT_EQ(std::get<Index3>(plan.tuning.at(3).second), (Index3{3, 1, 1}));
     EXPECT_TRUE(solve(plan).passed()) << given.description();
   }
 }

@@ -1,10 +1,9 @@
 #include "apps/stencil3d/variants/tuned/blocking.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 #include <limits>
 
+#include "apps/stencil3d/variants/tuned/storage.hpp"
 #include "common/grid/passes.hpp"
 #include "common/machine/cpu.hpp"
 #include "common/simd/widths.hpp"
@@ -24,47 +23,25 @@ constexpr double shared_cache_bytes_per_cycle = 32;
 constexpr double barrier_cycles = 4000;
 constexpr double message_cycles = 20000;
 
-Axis axis_of(const Decomposition& grid, int axis, Index radius) {
+Axis axis_of(const Decomposition& grid, int axis, Index radius, Index depth) {
+  const Index rows = grid.block().extent[axis];
   const auto side = [&](int which) {
     if (grid.is_cut(axis, which)) return Side::halo;
     return grid.boundary == Boundary::periodic ? Side::wrap : Side::wall;
   };
   // Rows left over at a wall or wrap go with the last whole pencil, so that the images of the
   // ghosts are never more than one pencil away.
-  const Index rows = grid.block().extent[axis];
-  return {side(1) == Side::halo ? ceil_div(rows, radius) : std::max<Index>(rows / radius, 1),
-          side(0), side(1)};
-}
-
-Layout brick_layout(const Decomposition& grid, Index lanes, Index radius, Index depth) {
-  Layout layout{grid.block().extent, lanes, radius};
-  const auto pencils_beyond = [&](int axis, int side) {
-    return grid.is_cut(axis, side) ? depth : 1;
-  };
-  const auto bricks_beyond = [&](int side) {  // those that are updated, and those that they read
-    return ceil_div((pencils_beyond(0, side) - 1) * radius, lanes) + ceil_div(radius, lanes);
-  };
-  const auto pencils = [&](int axis) {
-    return pencils_beyond(axis, 0) + ceil_div(layout.extent[axis], radius) +
-           pencils_beyond(axis, 1);
-  };
-  // One brick can hold both the ghosts after a pencil and those before the next.
-  const Index shared = lanes >= 2 * radius && grid.procs[0] == 1 ? 1 : 0;
-  const Index bricks = bricks_beyond(0) + ceil_div(layout.extent[0], lanes) + bricks_beyond(1);
-
-  // Odd strides keep neighbouring pencils out of each other's cache sets.
-  const Index pencil_bricks = (bricks - shared) | 1;
-  layout.pencil_stride = pencil_bricks * layout.brick_size();
-  layout.slab_stride = ((pencil_bricks * pencils(1)) | 1) * layout.brick_size();
-  layout.origin = {bricks_beyond(0) * layout.brick_size(),
-                   pencils_beyond(1, 0) * layout.pencil_stride,
-                   pencils_beyond(2, 0) * layout.slab_stride};
-  layout.size = pencils(2) * layout.slab_stride + layout.pencil_stride;
-  return layout;
+  const Axis pencils{
+      side(1) == Side::halo ? ceil_div(rows, radius) : std::max<Index>(rows / radius, 1), side(0),
+      side(1)};
+  // A thin axis counts as one pencil. Its ghosts, even periodic ones, can then be made at any step.
+  const bool thin = grid.procs[axis] == 1 && (rows < 3 * radius || !can_cut(pencils, 1, depth));
+  return thin ? Axis{} : pencils;
 }
 
 struct Cut {
   std::array<Index, 2> cores{1, 1};
+  Index strips = 1;
   double cycles = std::numeric_limits<double>::infinity();  ///< of the whole solve
 };
 
@@ -72,12 +49,16 @@ struct Cut {
 class CostModel {
  public:
   CostModel(const Problem& problem, const Config& config, const std::array<Axis, 2>& axes,
-            Index lanes)
-      : problem_(problem), axes_(axes), threads_(config.threads) {
+            const Layout& bricks)
+      : problem_(problem), axes_(axes), threads_(config.threads), x_axis_(bricks.axes[0]) {
     const Scheme& scheme = problem.scheme;
-    const Index3 extent = problem.grid.block().extent;
+    const auto rows_in_pencil = [&](int direction) {
+      return axes[direction - 1].length == 1 ? bricks.cells_along(direction) : bricks.rows;
+    };
+    const Index lanes = bricks.lanes;
     const auto vectors =
-        static_cast<double>((ceil_div(extent[0], lanes) + 1) * scheme.radius * scheme.radius);
+        static_cast<double>((ceil_div(bricks.cells_along(0), lanes) + 1) *
+                            std::max(rows_in_pencil(1), bricks.rows) * rows_in_pencil(2));
     update_cycles_ = vectors * scheme.flops_per_update() / flops_per_lane_cycle;
     pencil_bytes_ = vectors * static_cast<double>(lanes) * bytes_of(problem.precision);
 
@@ -109,9 +90,14 @@ class CostModel {
       if (!can_cut(axes_[0], y_cores, depth) || !can_cut(axes_[1], z_cores, depth)) return;
       const double cycles = pass_cycles(plan_pass(axes_, {y_cores, z_cores}, depth), band) *
                             static_cast<double>(problem_.steps) / static_cast<double>(depth);
-      if (cycles < best.cycles) best = {{y_cores, z_cores}, cycles};
+      if (cycles < best.cycles) best = {{y_cores, z_cores}, 1, cycles};
     };
     consider(1, 1);
+    if (depth == 1 && axes_[0].length * axes_[1].length < threads_) {
+      const double cycles = best.cycles / static_cast<double>(threads_) +
+                            barrier_cycles * static_cast<double>(problem_.steps);
+      if (cycles < best.cycles) best = {{1, 1}, threads_, cycles};
+    }
     // Twice as many cores as threads gives every thread a seam as well.
     for (const Index zones : {threads_, 2 * threads_}) {
       for (Index y_cores = 1; y_cores <= std::min(zones, axes_[0].length); ++y_cores) {
@@ -144,14 +130,15 @@ class CostModel {
     }
     // A cut across x lengthens every pencil by the halo that is still being advanced.
     const Decomposition& grid = problem_.grid;
-    const int cut_sides = (grid.is_cut(0, 0) ? 1 : 0) + (grid.is_cut(0, 1) ? 1 : 0);
+    const int cut_sides = (grid.is_cut(x_axis_, 0) ? 1 : 0) + (grid.is_cut(x_axis_, 1) ? 1 : 0);
     const auto halo = static_cast<double>(cut_sides * (pass.depth - 1) * problem_.scheme.radius);
-    return cycles * (1 + halo / 2 / static_cast<double>(grid.block().extent[0]));
+    return cycles * (1 + halo / 2 / static_cast<double>(grid.block().extent[x_axis_]));
   }
 
   const Problem& problem_;
   std::array<Axis, 2> axes_;
   Index threads_;
+  int x_axis_;
   double update_cycles_;  ///< of one pencil
   double pencil_bytes_;
   double level2_bytes_;
@@ -160,24 +147,22 @@ class CostModel {
 };
 
 /// Whether halos this deep would add more than a quarter to a block that is large enough to matter.
-bool wastes_memory(const Problem& problem, Index lanes, Index depth) {
+bool wastes_memory(const Problem& problem, const Layout& bricks, Index depth) {
   const double cells = volume(problem.grid.block().extent);
   const auto overhead = [&](Index steps) {
-    return static_cast<double>(
-               brick_layout(problem.grid, lanes, problem.scheme.radius, steps).size) /
-           cells;
+    return static_cast<double>(laid_out(bricks, problem.grid, steps).size) / cells;
   };
   return cells > 2e7 && overhead(2) <= 1.25 && overhead(depth) > 1.25;
 }
 
 /// The depth that is quickest on its slowest rank.
 Index best_depth(const Problem& problem, const CostModel& model, const Tiling& tiling,
-                 Index lanes) {
+                 const Layout& bricks) {
   const Index cached_depth = std::max<Index>(model.last_level_side() - tiling.tile, 2);
   std::vector<double> cycles(std::min(problem.steps, deepest_default),
                              std::numeric_limits<double>::infinity());
   for (Index depth = 1; depth <= std::min<Index>(cycles.size(), cached_depth); ++depth) {
-    if (wastes_memory(problem, lanes, depth)) break;
+    if (wastes_memory(problem, bricks, depth)) break;
     if (even_depth(problem.steps, depth) != depth) continue;
     cycles[depth - 1] = model.cheapest_cut(depth, tiling.band).cycles;
   }
@@ -190,9 +175,12 @@ Index best_depth(const Problem& problem, const CostModel& model, const Tiling& t
 Blocking choose_blocking(const Problem& problem, const Config& config, const Tuning& tuning) {
   const Index radius = problem.scheme.radius;
   const Index lanes = simd::lanes_of(config.simd_bits, bytes_of(problem.precision));
+  const Layout bricks = choose_bricks(problem, lanes);
   Blocking blocking;
-  blocking.axes = {axis_of(problem.grid, 1, radius), axis_of(problem.grid, 2, radius)};
-  const CostModel model(problem, config, blocking.axes, lanes);
+  const Index given_depth = even_depth(problem.steps, tuning.depth.value_or(1));
+  blocking.axes = {axis_of(problem.grid, bricks.axes[1], radius, given_depth),
+                   axis_of(problem.grid, bricks.axes[2], radius, given_depth)};
+  const CostModel model(problem, config, blocking.axes, bricks);
 
   Tiling& tiling = blocking.tiling;
   tiling.tile = tuning.block ? ceil_div(*tuning.block, radius) : model.tile();
@@ -200,15 +188,11 @@ Blocking choose_blocking(const Problem& problem, const Config& config, const Tun
                     ? ceil_div(*tuning.band, radius)
                     : std::max<Index>(model.last_level_side() / tiling.tile, 1) * tiling.tile;
 
-  const Index depth = tuning.depth ? *tuning.depth : best_depth(problem, model, tiling, lanes);
-  blocking.depth = even_depth(problem.steps, depth);
+  blocking.depth = tuning.depth ? given_depth : best_depth(problem, model, tiling, bricks);
   const Cut cut = model.cheapest_cut(blocking.depth, tiling.band);
-  if (std::isinf(problem.world.reduce(Reduction::max, cut.cycles))) {
-    throw bad_input(fmt::format(
-        "--depth {} cannot take effect: a periodic axis is too short for so many steps", depth));
-  }
   blocking.cores = cut.cores;
-  blocking.layout = brick_layout(problem.grid, lanes, radius, blocking.depth);
+  blocking.strips = cut.strips;
+  blocking.layout = laid_out(bricks, problem.grid, blocking.depth);
   blocking.halo = {radius, blocking.depth * radius, true, true};
   return blocking;
 }

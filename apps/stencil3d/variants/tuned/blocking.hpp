@@ -13,6 +13,7 @@ struct Blocking {
   Index depth = 1;  ///< the most steps in a pass; the same on every rank
   std::array<Axis, 2> axes;
   std::array<Index, 2> cores{1, 1};
+  Index strips = 1;  ///< of the pencils, where they are too few for the threads; only at depth 1
   Tiling tiling;
   Layout layout;
   HaloShape halo;

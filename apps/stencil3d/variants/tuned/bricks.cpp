@@ -1,5 +1,8 @@
 #include "apps/stencil3d/variants/tuned/bricks.hpp"
 
+#include <algorithm>
+
+#include "apps/stencil3d/variants/tuned/storage.hpp"
 #include "common/simd/batch.hpp"
 
 namespace quartet::stencil3d {
@@ -10,6 +13,20 @@ namespace {
 template <class Pointer>
 QUARTET_INLINE void forget(Pointer& pointer) {
   asm("" : "+r"(pointer));
+}
+
+template <int Radius, class Batch, class RowOf, int... Position>
+QUARTET_INLINE std::array<Batch, 2 * Radius + 1> shifted_rows(
+    const RowOf& row_of, std::integer_sequence<int, Position...> /*positions*/) {
+  constexpr int lanes = simd::lanes<Batch>;
+  return {simd::window<floor_mod(Position - Radius, lanes)>(
+      row_of(floor_div(Position - Radius, lanes)), row_of(ceil_div(Position - Radius, lanes)))...};
+}
+
+/// A row moved by -Radius ... Radius cells along x. `row_of(n)` is that row, n bricks ahead.
+template <int Radius, class Batch, class RowOf>
+QUARTET_INLINE auto shifted_rows(const RowOf& row_of) {
+  return shifted_rows<Radius, Batch>(row_of, std::make_integer_sequence<int, 2 * Radius + 1>{});
 }
 
 /// Walks along y, updating `Stack` pencils that lie on top of each other along z.
@@ -30,6 +47,7 @@ class PencilSweep {
     const Layout layout = grid.layout;
     const std::array<Edge<Real>, 2> row_ends = grid.edges[0];
     const Index bricks = step.bricks.length();
+    const bool ends_rows = step.ends_rows;
     const Index row_begin = layout.origin[0] + step.bricks.begin * brick;
 
     PencilSweep sweep(grid, step,
@@ -37,7 +55,7 @@ class PencilSweep {
                           layout.origin[2] + z * layout.slab_stride);
     for (Index pencils = step.y.length(); pencils > 0; --pencils) {
       sweep.update_bricks(bricks);
-      sweep.make_row_ends(row_ends, row_begin + bricks * brick);
+      if (ends_rows) sweep.make_row_ends(row_ends, row_begin + bricks * brick);
       sweep.move(layout.pencil_stride - bricks * brick);
     }
   }
@@ -122,8 +140,9 @@ class PencilSweep {
   }
 
   QUARTET_INLINE Batch update_row(int level, int y, int z) const {
-    const auto along_x =
-        shifted_rows(level, row(y, z), std::make_integer_sequence<int, 2 * radius + 1>{});
+    const auto along_x = shifted_rows<radius, Batch>([&](Index bricks_ahead) QUARTET_INLINE_LAMBDA {
+      return column_row(level, bricks_ahead, row(y, z));
+    });
     const auto u = [&](int dx, int dy, int dz) QUARTET_INLINE_LAMBDA {
       if (dy == 0 && dz == 0) return along_x[radius + dx];
       const auto y_step = static_cast<int>(floor_div(y + dy, radius));
@@ -136,15 +155,6 @@ class PencilSweep {
         weights_, u,
         [&]() QUARTET_INLINE_LAMBDA { return simd::load<Batch>(next_[level] + row(y, z)); },
         [&]() QUARTET_INLINE_LAMBDA { return simd::load<Batch>(courant2_[level] + row(y, z)); });
-  }
-
-  /// A row moved by -radius ... radius cells along x, made of aligned rows from nearby bricks.
-  template <int... Position>
-  QUARTET_INLINE std::array<Batch, 2 * radius + 1> shifted_rows(
-      int level, int at, std::integer_sequence<int, Position...> /*positions*/) const {
-    return {simd::window<floor_mod(Position - radius, lanes)>(
-        column_row(level, floor_div(Position - radius, lanes), at),
-        column_row(level, ceil_div(Position - radius, lanes), at))...};
   }
 
   QUARTET_INLINE Batch column_row(int level, Index bricks_ahead, int at) const {
@@ -173,6 +183,7 @@ class PencilSweep {
   static constexpr int row(int y, int z) { return (z * radius + y) * lanes; }
 
   const Weights<Real> weights_;
+
   const Real* column_[Stack + 2];  ///< the stack, and the pencils below and above it
   const Real* beside_[Stack][2];
   Real* next_[Stack];
@@ -201,19 +212,20 @@ class TileUpdate {
 
  private:
   /// The ghosts along y or z that the pencils are about to read.
-  static void make_ghost_rows(const BrickGrid<Real>& grid, const BrickStep<Real>& step, int axis,
-                              const Interval& along, const Interval& across) {
+  static void make_ghost_rows(const BrickGrid<Real>& grid, const BrickStep<Real>& step,
+                              int direction, const Interval& along, const Interval& across) {
     const Layout& layout = grid.layout;
-    const int other = 3 - axis;
+    const int other = 3 - direction;
     const Index pencil_stride = other == 1 ? layout.pencil_stride : layout.slab_stride;
     const Index row_stride = other == 1 ? lanes : lanes * radius;
-    const bool touches[2] = {along.begin <= 0, along.end >= layout.extent[axis] / radius};
+    const bool touches[2] = {along.begin <= 0, along.end >= layout.cells_along(direction) / radius};
     for (int side = 0; side < 2; ++side) {
-      const Edge<Real> edge = grid.edges[axis][side];
+      const Edge<Real> edge = grid.edges[direction][side];
       if (!touches[side] || !edge.has_ghosts) continue;
       for (Index pencil = across.begin; pencil < across.end; ++pencil) {
         Real* cells = step.current + layout.origin[0] + step.bricks.begin * brick +
                       layout.origin[other] + pencil * pencil_stride;
+
         for (Index done = 0; done < step.bricks.length(); ++done, cells += brick) {
           for (int g = 0; g < radius; ++g) {
             const auto [target, source, sign] = edge.ghosts[g];
@@ -227,6 +239,90 @@ class TileUpdate {
   }
 };
 
+/// For a grid so flat that its pencils would be mostly padding and ghosts. It takes a row at a
+/// time, and reads the images of ghosts in their place.
+template <class Shape, class Real, class Batch>
+class FlatUpdate {
+  static constexpr int radius = Shape::radius;
+  static constexpr Index brick = Index{simd::lanes<Batch>} * radius * radius;
+
+ public:
+  static void run(const BrickGrid<Real>& grid, const BrickStep<Real>& step) {
+    const auto end_of = [&](int direction, const Interval& pencils) {
+      const Index end = pencils.end * radius;
+      return grid.edges[direction][1].has_ghosts ? std::min(end, grid.layout.cells_along(direction))
+                                                 : end;
+    };
+    for (Index y = step.y.begin * radius; y < end_of(1, step.y); ++y) {
+      const Neighbours along_y = neighbours_of(grid, 1, y);
+      for (Index z = step.z.begin * radius; z < end_of(2, step.z); ++z) {
+        update_row(grid, step, along_y, neighbours_of(grid, 2, z));
+      }
+    }
+  }
+
+ private:
+  /// From -radius to radius.
+  struct Neighbours {
+    Index offsets[2 * radius + 1];
+    Real signs[2 * radius + 1];
+  };
+
+  static Neighbours neighbours_of(const BrickGrid<Real>& grid, int direction, Index centre) {
+    const Layout::Spacing spacing = grid.layout.spacing(direction);
+    const Index cells = grid.layout.cells_along(direction);
+    Neighbours found;
+    for (int i = 0; i <= 2 * radius; ++i) {
+      const Index cell = centre + i - radius;
+      const Edge<Real>& edge = grid.edges[direction][cell < 0 ? 0 : 1];
+      const Index beyond = cell < 0 ? -1 - cell : cell - cells;
+      const bool is_ghost = beyond >= 0 && edge.has_ghosts;
+      found.signs[i] = is_ghost ? edge.ghosts[beyond].sign : 1;
+      found.offsets[i] = is_ghost ? edge.ghosts[beyond].source
+                                  : grid.layout.origin[direction] +
+                                        floor_div(cell, radius) * spacing.outer +
+                                        floor_mod(cell, radius) * spacing.inner;
+    }
+    return found;
+  }
+
+  static void update_row(const BrickGrid<Real>& grid, const BrickStep<Real>& step,
+                         const Neighbours ys, const Neighbours zs) {
+    const Weights<Real> weights = grid.weights;
+    const Index y = ys.offsets[radius];
+    const Index z = zs.offsets[radius];
+    const Real* const current = step.current;
+    const Real* const courant2 = step.courant2;
+    Real* const next = step.next + y + z;
+    const Index x_end = grid.layout.origin[0] + step.bricks.end * brick;
+    for (Index x = grid.layout.origin[0] + step.bricks.begin * brick; x < x_end; x += brick) {
+      const auto along_x =
+          shifted_rows<radius, Batch>([&](Index bricks_ahead) QUARTET_INLINE_LAMBDA {
+            return simd::load<Batch>(current + x + bricks_ahead * brick + y + z);
+          });
+      const auto u = [&](int dx, int dy, int dz) QUARTET_INLINE_LAMBDA -> Batch {
+        if (dy != 0)
+          return ys.signs[radius + dy] *
+                 simd::load<Batch>(current + x + ys.offsets[radius + dy] + z);
+        if (dz != 0)
+          return zs.signs[radius + dz] *
+                 simd::load<Batch>(current + x + y + zs.offsets[radius + dz]);
+        return along_x[radius + dx];
+      };
+      simd::store(
+          next + x,
+          Shape::update(
+              weights, u, [&]() QUARTET_INLINE_LAMBDA { return simd::load<Batch>(next + x); },
+              [&]() QUARTET_INLINE_LAMBDA { return simd::load<Batch>(courant2 + x + y + z); }));
+    }
+    for (const Edge<Real>& edge : grid.edges[0]) {
+      if (!edge.has_ghosts || !step.ends_rows) continue;
+      for (int g = 0; g < radius; ++g)
+        next[edge.ghosts[g].target] = edge.ghosts[g].sign * next[edge.ghosts[g].source];
+    }
+  }
+};
+
 }  // namespace
 
 template <class Real>
@@ -236,7 +332,7 @@ BrickGrid<Real>::BrickGrid(const Scheme& scheme, const Decomposition& grid, cons
   for (int axis = 0; axis < 3; ++axis) {
     for (int side = 0; side < 2; ++side) {
       if (grid.is_cut(axis, side)) continue;
-      Edge<Real>& edge = edges[axis][side];
+      Edge<Real>& edge = edges[layout.direction_of(axis)][side];
       edge.has_ghosts = true;
       for (int g = 0; g < scheme.radius; ++g) {
         const Index ghost = side == 0 ? -1 - g : block.extent[axis] + g;
@@ -250,17 +346,20 @@ BrickGrid<Real>::BrickGrid(const Scheme& scheme, const Decomposition& grid, cons
 }
 
 template <class Real>
-BrickKernel<Real> find_brick_kernel(const Scheme& scheme, int simd_bits) {
+BrickKernel<Real> find_brick_kernel(const Scheme& scheme, const Layout& layout, int simd_bits) {
   return with_stencil(scheme, [&](auto shape) {
-    return simd::with_width(simd_bits, [](auto bits) -> BrickKernel<Real> {
-      return TileUpdate<decltype(shape), Real, simd::Batch<Real, decltype(bits)::value>>::run;
+    return simd::with_width(simd_bits, [&](auto bits) -> BrickKernel<Real> {
+      using Shape = decltype(shape);
+      using Batch = simd::Batch<Real, decltype(bits)::value>;
+      return is_flat(layout) ? FlatUpdate<Shape, Real, Batch>::run
+                             : TileUpdate<Shape, Real, Batch>::run;
     });
   });
 }
 
 template struct BrickGrid<float>;
 template struct BrickGrid<double>;
-template BrickKernel<float> find_brick_kernel(const Scheme&, int);
-template BrickKernel<double> find_brick_kernel(const Scheme&, int);
+template BrickKernel<float> find_brick_kernel(const Scheme&, const Layout&, int);
+template BrickKernel<double> find_brick_kernel(const Scheme&, const Layout&, int);
 
 }  // namespace quartet::stencil3d

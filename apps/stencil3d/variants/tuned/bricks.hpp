@@ -1,7 +1,7 @@
 #pragma once
 
 // The SIMD kernel of `tuned`. It does not include Kokkos, so even a CUDA build gives it to the
-// host compiler.
+// host compiler. Here x, y and z are the Layout's directions.
 
 #include <array>
 
@@ -31,7 +31,7 @@ struct BrickGrid {
 
   Weights<Real> weights;
   Layout layout;
-  std::array<std::array<Edge<Real>, 2>, 3> edges;  ///< by axis and side
+  std::array<std::array<Edge<Real>, 2>, 3> edges;  ///< by direction and side
 };
 
 /// One step on some pencils. The pointers are to the start of the arrays.
@@ -43,12 +43,13 @@ struct BrickStep {
   Interval bricks;  ///< along x
   Interval y;       ///< in pencils
   Interval z;
+  bool ends_rows = true;  ///< whether to make the ghosts along x of the new field
 };
 
 template <class Real>
 using BrickKernel = void (*)(const BrickGrid<Real>&, const BrickStep<Real>&);
 
 template <class Real>
-BrickKernel<Real> find_brick_kernel(const Scheme& scheme, int simd_bits);
+BrickKernel<Real> find_brick_kernel(const Scheme& scheme, const Layout& layout, int simd_bits);
 
 }  // namespace quartet::stencil3d

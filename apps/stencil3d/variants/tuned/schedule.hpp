@@ -3,6 +3,8 @@
 // The order in which `tuned` visits pencils, so that it takes several steps while they are in
 // cache. A pencil is as thick as the stencil's radius, so a step reads one pencil further each way.
 //
+// Here x, y and z are the Layout's directions.
+//
 // Along y and along z, the block is cut into cores, which shrink by a pencil per step and so need
 // nothing from each other, and seams, which grow to fill the gaps afterwards. A zone is a core or
 // seam in y by one in z. One thread takes it through all the steps of a pass, in tiles that slide
@@ -41,6 +43,8 @@ struct Trapezoid {
   Index begin_slope = 0;
   Index end_slope = 0;
 
+  bool is_one_pencil() const { return first.length() == 1 && begin_slope == 0 && end_slope == 0; }
+
   Interval at(Index step) const {
     return {first.begin + step * begin_slope, first.end + step * end_slope};
   }
@@ -77,15 +81,19 @@ void for_each_tile(const Zone& zone, Index depth, const Tiling& tiling, const Vi
     const Interval whole = shape.at(step);
     return Interval{std::max(whole.begin, begin - step), std::min(whole.end, end - step)};
   };
+  // Nothing is gained by parting the steps of a single pencil.
+  const Index y_tile = zone[0].is_one_pencil() ? depth : tiling.tile;
+  const Index z_tile = zone[1].is_one_pencil() ? depth : tiling.tile;
+  const Index width = zone[0].is_one_pencil() ? depth : tiling.band;
   const Index y_end = skewed_end(zone[0]);
   const Index z_end = skewed_end(zone[1]);
-  for (Index band = zone[0].first.begin; band < y_end; band += tiling.band) {
-    const Index band_end = std::min(band + tiling.band, y_end);
-    for (Index z = zone[1].first.begin; z < z_end; z += tiling.tile) {
-      for (Index y = band; y < band_end; y += tiling.tile) {
+  for (Index band = zone[0].first.begin; band < y_end; band += width) {
+    const Index band_end = std::min(band + width, y_end);
+    for (Index z = zone[1].first.begin; z < z_end; z += z_tile) {
+      for (Index y = band; y < band_end; y += y_tile) {
         for (Index step = 0; step < depth; ++step) {
-          const Interval along_y = clip(zone[0], step, y, std::min(y + tiling.tile, band_end));
-          const Interval along_z = clip(zone[1], step, z, z + tiling.tile);
+          const Interval along_y = clip(zone[0], step, y, std::min(y + y_tile, band_end));
+          const Interval along_z = clip(zone[1], step, z, z + z_tile);
           if (along_y.length() > 0 && along_z.length() > 0) visit(step, along_y, along_z);
         }
       }

@@ -17,9 +17,10 @@ class WavefrontSolver final : public FieldSolver<Real, Exec> {
       : FieldSolver<Real, Exec>(exec, problem, blocking.layout),
         blocking_(blocking),
         grid_(problem.scheme, problem.grid, blocking.layout),
-        kernel_(find_brick_kernel<Real>(problem.scheme, simd_bits)),
+        kernel_(find_brick_kernel<Real>(problem.scheme, blocking.layout, simd_bits)),
         halo_(exec, problem.grid, blocking.layout, blocking.halo) {
-    for (int side = 0; side < 2; ++side) x_is_cut_[side] = problem.grid.is_cut(0, side);
+    for (int side = 0; side < 2; ++side)
+      x_is_cut_[side] = problem.grid.is_cut(blocking.layout.axes[0], side);
     for (Index shortfall = 0; shortfall < std::min<Index>(2, blocking.depth); ++shortfall) {
       passes_[shortfall] = plan_pass(blocking.axes, blocking.cores, blocking.depth - shortfall);
       work_[shortfall] = work_of(passes_[shortfall]);
@@ -47,6 +48,7 @@ class WavefrontSolver final : public FieldSolver<Real, Exec> {
   }
 
   void advance(const Pass& pass) {
+    if (blocking_.strips > 1) return advance_in_strips();
     for (const std::vector<Zone>& zones : pass.phases) {
       if (zones.empty()) continue;
       Kokkos::parallel_for("stencil3d::tuned::update",
@@ -71,18 +73,38 @@ class WavefrontSolver final : public FieldSolver<Real, Exec> {
     for_each_tile(zone, depth, blocking_.tiling, update_tile);
   }
 
+  /// One step, with each thread on a stretch of all the pencils.
+  void advance_in_strips() {
+    const auto update = [&](const Interval& bricks, bool ends_rows) {
+      kernel_(grid_, {this->current_.data(), this->previous_.data(), this->courant2_.data(), bricks,
+                      with_leftover_rows(0, {0, blocking_.axes[0].length}),
+                      with_leftover_rows(1, {0, blocking_.axes[1].length}), ends_rows});
+    };
+    const Index bricks = bricks_to_update(0).end;
+    const Index strips = blocking_.strips;
+    Kokkos::parallel_for(
+        "stencil3d::tuned::update", Range<Exec>(this->exec_, 0, strips).set_chunk_size(1),
+        [&](Index strip) {
+          update({share_begin(bricks, strips, strip), share_begin(bricks, strips, strip + 1)},
+                 false);
+        });
+    this->exec_.fence();
+    update({}, true);
+    this->swap_fields();
+  }
+
   /// A halo along x is advanced as far out as the remaining steps will read.
   Interval bricks_to_update(Index steps_left) const {
     const Layout& layout = blocking_.layout;
     const Index reach = steps_left * layout.rows;
     return {x_is_cut_[0] ? floor_div(-reach, layout.lanes) : 0,
-            ceil_div(layout.extent[0] + (x_is_cut_[1] ? reach : 0), layout.lanes)};
+            ceil_div(layout.cells_along(0) + (x_is_cut_[1] ? reach : 0), layout.lanes)};
   }
 
   Interval with_leftover_rows(int axis, Interval pencils) const {
     const Axis& line = blocking_.axes[axis];
     if (line.high != Side::halo && pencils.end == line.length) {
-      pencils.end = ceil_div(blocking_.layout.extent[axis + 1], blocking_.layout.rows);
+      pencils.end = ceil_div(blocking_.layout.cells_along(axis + 1), blocking_.layout.rows);
     }
     return pencils;
   }
@@ -93,8 +115,8 @@ class WavefrontSolver final : public FieldSolver<Real, Exec> {
     const Index halo_cells = (x_is_cut_[0] + x_is_cut_[1]) * (pass.depth - 1) * scheme.radius / 2;
     const double pencil_cells =
         (volume(blocking_.layout.extent) +
-         static_cast<double>(halo_cells * blocking_.layout.extent[1] *
-                             blocking_.layout.extent[2])) /
+         static_cast<double>(halo_cells * blocking_.layout.cells_along(1) *
+                             blocking_.layout.cells_along(2))) /
         static_cast<double>(blocking_.axes[0].length * blocking_.axes[1].length);
     // Every field is read, and those that a step wrote go back.
     const double words = scheme.field_count() + (pass.depth > 1 ? 2 : 1);
@@ -125,10 +147,18 @@ Plan plan_tuned(const Problem& problem, const Config& config, const Tuning& tuni
   const Blocking blocking = choose_blocking(problem, config, tuning);
   const Index radius = problem.scheme.radius;
   Plan plan = start_plan(problem, config, blocking.layout, blocking.halo);
+  std::string storage;
+  Index3 zones{};
+  const Index3 zones_by_direction{blocking.strips, blocking.cores[0], blocking.cores[1]};
+  for (const int axis : blocking.layout.axes) {
+    zones[axis] = zones_by_direction[storage.size()];
+    storage += "xyz"[axis];
+  }
   plan.tuning = {{"depth", blocking.depth},
                  {"block", blocking.tiling.tile * radius},
                  {"band", blocking.tiling.band * radius},
-                 {"zones", Index3{1, blocking.cores[0], blocking.cores[1]}}};
+                 {"zones", zones},
+                 {"storage", storage}};
   plan.allocate = [&problem, blocking, config] {
     return with_real(problem.precision, [&](auto zero) {
       return with_host_space(config.space, [&](auto exec) -> std::unique_ptr<Solver> {
