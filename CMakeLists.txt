@@ -33,6 +33,7 @@ foreach(app IN LISTS apps)
   add_subdirectory(apps/${app})
 endforeach()
 add_subdirectory(driver)
+add_subdirectory(benchmarks)
 add_custom_target(programs DEPENDS ${apps} quartet)
 
 if(QUARTET_BUILD_TESTS)

@@ -1,0 +1,5 @@
+add_library(benchmark_parts STATIC draws.cpp)
+target_link_libraries(benchmark_parts PUBLIC driver_parts)
+add_executable(random_runs random_runs.cpp)
+target_link_libraries(random_runs PRIVATE benchmark_parts)
+add_dependencies(random_runs ${apps})
