@@ -52,8 +52,9 @@ std::string Eemumu::epilogue(const Record& record) const {
 Plan Eemumu::plan_with(std::optional<Index> page, const Config& config) const {
   refuse_inert_tuning(options_, config);
   const int host_bits = config.space == Space::cuda ? simd::widest_bits : config.simd_bits;
-  const Method method{config, stages_of(host_bits), page};
   const bool fused = config.variant == "tuned" && !problem_->reads_events();
+  const Method method{config,
+                      stages_of(host_bits, fused ? Events::generated_in_tiles : Events::any), page};
   return fused ? plan_tuned(*problem_, method) : plan_staged(*problem_, method);
 }
 

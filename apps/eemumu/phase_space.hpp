@@ -70,17 +70,21 @@ QUARTET_INLINE Vector<Value> rambo(const Value* uniforms, const Value& length) {
   return boosted * (length / sqrt(boosted.norm()));
 }
 
+/// Beams of energy `e` along z, and a mu+ of momentum `p`.
+template <class Value>
+QUARTET_INLINE Event<Value> collision(const Value& e, const Vector<Value>& p) {
+  const Value zero(0.0F);
+  return {{{e, zero, zero, e}, {e, zero, zero, -e}, {e, p.x, p.y, p.z}, {e, -p.x, -p.y, -p.z}}};
+}
+
 template <PhaseSpace Kind, class Value, class Real>
 QUARTET_INLINE Event<Value> event_of(const Value* uniforms, Real beam_energy) {
-  const Value zero(0.0F);
   const Value e(beam_energy);
-  Vector<Value> p{zero, zero, zero};
   if constexpr (Kind == PhaseSpace::rambo) {
-    p = rambo<Real>(uniforms, e);
+    return collision(e, rambo<Real>(uniforms, e));
   } else {
-    p = direction_of<Real>(uniforms[0], uniforms[1]) * e;
+    return collision(e, direction_of<Real>(uniforms[0], uniforms[1]) * e);
   }
-  return {{{e, zero, zero, e}, {e, zero, zero, -e}, {e, p.x, p.y, p.z}, {e, -p.x, -p.y, -p.z}}};
 }
 
 /// From the uniforms in a Column.

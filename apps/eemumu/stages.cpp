@@ -170,6 +170,22 @@ void evaluate(const Job<Real>& job, const Batch<Real>& batch, int begin, int end
   });
 }
 
+/// For a Tile. The beams' share of the work then leaves the loop.
+template <class Real, int Bits>
+void evaluate_generated(const Job<Real>& job, const Batch<Real>& batch, int begin, int end) {
+  using Value = simd::Batch<Real, Bits>;
+  const ExactWindow<Value, Real> from(batch.momenta);
+  const Couplings<Real> couplings = job.couplings;
+  const Value energy(job.beam_energy);
+  Real* const values = batch.values;
+  for (int event = begin; event < end; event += simd::lanes<Value>) {
+    const Momentum<Value> antimuon = read_event(from.to_read(event)).p[2];
+    simd::store(values + event,
+                squared_matrix_element(
+                    collision<Value>(energy, {antimuon.x, antimuon.y, antimuon.z}), couplings));
+  }
+}
+
 template <class Real>
 Sums tally_one_by_one(const Batch<Real>& batch, int begin, int end) {
   Sums sums;
@@ -223,15 +239,19 @@ Sums tally(const Batch<Real>& batch, int begin, int end) {
 }
 
 template <class Real, int Bits>
-constexpr Stages<Real> stages{simd::lanes_of(Bits, sizeof(Real)), draw<Real, Bits>,
-                              generate<Real, Bits>, evaluate<Real, Bits>, tally<Real, Bits>};
+Stages<Real> stages(Events events) {
+  return {
+      simd::lanes_of(Bits, sizeof(Real)), draw<Real, Bits>, generate<Real, Bits>,
+      events == Events::generated_in_tiles ? evaluate_generated<Real, Bits> : evaluate<Real, Bits>,
+      tally<Real, Bits>};
+}
 
 }  // namespace
 
-StagesByPrecision stages_of(int simd_bits) {
-  return simd::with_width(simd_bits, [](auto bits) {
+StagesByPrecision stages_of(int simd_bits, Events events) {
+  return simd::with_width(simd_bits, [&](auto bits) {
     constexpr int width = decltype(bits)::value;
-    return StagesByPrecision{stages<double, width>, stages<float, width>};
+    return StagesByPrecision{stages<double, width>(events), stages<float, width>(events)};
   });
 }
 

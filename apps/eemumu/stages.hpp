@@ -36,8 +36,11 @@ struct Stages {
 
 using StagesByPrecision = std::tuple<Stages<double>, Stages<float>>;
 
+/// What `evaluate` may take for granted.
+enum class Events { any, generated_in_tiles };
+
 /// For a built SIMD width.
-StagesByPrecision stages_of(int simd_bits);
+StagesByPrecision stages_of(int simd_bits, Events events = Events::any);
 
 /// Room for as many events as fit in any L1 cache.
 template <class Real>

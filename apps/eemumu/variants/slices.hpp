@@ -36,14 +36,23 @@ struct Slices {
   }
 };
 
+/// A worker takes consecutive slices, so that it sets up one tile for them all.
 template <class Real>
-struct SliceInTiles {
+struct SlicesInTiles {
   Slices<Real> slices;
   Stages<Real> stages;
+  Index slice_count;
+  Index workers;
 
-  void operator()(Index slice) const {
+  void operator()(Index worker) const {
+    Tile<Real> tile(stages, slices.job.source.phase_space);
+    const Index end = share_begin(slice_count, workers, worker + 1);
+    for (Index slice = share_begin(slice_count, workers, worker); slice < end; ++slice)
+      take(slice, tile);
+  }
+
+  void take(Index slice, Tile<Real>& tile) const {
     Job<Real> job = slices.job;
-    Tile<Real> tile(stages, job.source.phase_space);
     const int length = slices.length_of(slice);
     const int sampled = slices.sampled_in(slice);
     Sums sums;

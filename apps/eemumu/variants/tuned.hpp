@@ -53,10 +53,10 @@ class TunedSolver : public Solver {
     const Index events = problem_.count_here();
     const Index launches = (events / slicing_.events_per_launch() + 1) * sums_.size();
     const Index samples = std::max<Index>(Slicing::samples / launches, 1);
-    // A GPU thread's beams are the same for all its events, and the compiler sees that.
+    // The beams are the same for all events, and the compiler sees that.
     const PhaseSpace kind = problem_.source.phase_space;
     const double flops = uniforms_of(kind) + phase_space_flops<Real>(kind) + matrix_element_flops -
-                         (AsGpu ? beam_flops : 0) + statistics_flops;
+                         beam_flops + statistics_flops;
     for (std::size_t point = 0; point < sums_.size(); ++point) {
       Job<Real> job = problem_.job<Real>(point);
       for (Index done = 0; done < events;) {
@@ -99,8 +99,10 @@ class TunedSolver : public Solver {
         Kokkos::parallel_for(label, Range<Exec>(0, count), Kernel{slices});
       });
     } else {
-      Kokkos::parallel_for(label, Range<Exec>(0, count).set_chunk_size(1),
-                           SliceInTiles<Real>{slices, std::get<Stages<Real>>(method_.stages)});
+      const Index workers = std::min<Index>(count, method_.config.threads);
+      Kokkos::parallel_for(
+          label, Range<Exec>(0, workers).set_chunk_size(1),
+          SlicesInTiles<Real>{slices, std::get<Stages<Real>>(method_.stages), count, workers});
     }
     Kokkos::parallel_for("eemumu::tuned::fold", Range<Exec>(0, slicing_.groups),
                          FoldSums{slices.sums, count, group_sums_.data(), slicing_.groups});

@@ -1,6 +1,7 @@
 // Both variants, in this process and on all its ranks: they agree, and their checks can fail.
 #include "apps/eemumu/results.hpp"
 #include "common/measure/allocations.hpp"
+#include "common/runtime/runtime.hpp"
 #include "common/simd/widths.hpp"
 #include "tests/apps/eemumu/gpu_on_host.hpp"
 #include "tests/apps/eemumu/samples.hpp"
@@ -17,7 +18,8 @@ using testing::world;
 
 Method method_of(const std::string& variant, Precision precision = Precision::float64,
                  int bits = simd::widest_bits, Space space = Space::openmp) {
-  return {{variant, space, precision, bits}, stages_of(bits), std::nullopt};
+  const Events events = std::string(variant) == "tuned" ? Events::generated_in_tiles : Events::any;
+  return {{variant, space, precision, bits, host_threads()}, stages_of(bits, events), std::nullopt};
 }
 
 /// Solves twice, as sampling does.
