@@ -21,7 +21,7 @@ Index repeats(double budget, double cost_of_one, Index most, Dice& dice) {
 /// A cube, a power of two, a plate, a rod or any box, of at most edge³ cells.
 Index3 draw_box(Index least, Index edge, Index ranks, Dice& dice) {
   const Index n = dice.size(least, edge);
-  const Index power = Index{1} << std::ilogb(n);
+  const Index power = std::max(least, Index{1} << std::ilogb(n));
   const Index thin = dice.size(least, 8);
   const auto fill = [&](double axes, Index across) {
     const double cells = std::pow(n, 3) / static_cast<double>(across);
@@ -59,10 +59,10 @@ Words draw_kripke_sweep(Index ranks, Dice& dice) {
   const double zone_cost =
       static_cast<double>(groups) *
       (moments * static_cast<double>(2 * polar * azimuths + groups) + 30.0 * polar * azimuths);
-  // The source is missed by a mesh of under 6 x 10 x 6 zones, unless an odd count hits its middle.
-  Index3 zones =
-      draw_box(1, std::clamp<Index>(std::llround(std::cbrt(6e8 / zone_cost)), 2, 64), ranks, dice);
-  for (Index& count : zones) count |= count < 10 ? 1 : 0;
+  // A mesh of under 3 zones along an axis misses the source.
+  const Index3 zones =
+      draw_box(3, std::clamp<Index>(std::llround(std::cbrt(6e8 / zone_cost)), 3, 64), ranks, dice);
+
   return {"--zones",      text(zones),
           "--groups",     text(groups),
           "--legendre",   text(legendre),
