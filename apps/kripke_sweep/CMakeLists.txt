@@ -12,6 +12,7 @@ quartet_add_app(kripke_sweep
     scheduler.cpp
     units.cpp
     validation.cpp
+    variants/tuned/choice.cpp
     variants/tuned/lane_scattering.cpp
     variants/tuned/lanes.cpp
   KOKKOS_SOURCES

@@ -16,16 +16,9 @@ struct HostMoments {
   Index moment_stride = 0;
   Index zone_stride = 0;
   std::vector<Index> group_offsets;
-  /// A value may be stored as several terms, this far apart.
-  Index terms = 1;
-  Index term_stride = 0;
 
   double operator()(Index moment, Index group, Index zone) const {
-    const double* const first =
-        data + moment * moment_stride + group_offsets[group] + zone * zone_stride;
-    double sum = 0;
-    for (Index term = 0; term < terms; ++term) sum += first[term * term_stride];
-    return sum;
+    return data[moment * moment_stride + group_offsets[group] + zone * zone_stride];
   }
 };
 

@@ -21,20 +21,34 @@ struct Ledger {
   }
 };
 
-/// Adds up over threads and ranks what `visit(index, ledger)` enters, and gives net over gross.
-template <class Visit>
-double imbalance(const World& world, Index count, const Visit& visit, Ledger total = {}) {
+/// Adds up over threads and ranks what `visit(index, ledgers)` enters, and gives net over gross.
+template <std::size_t Count, class Visit>
+std::array<double, Count> imbalances(const World& world, Index count, const Visit& visit,
+                                     std::array<Ledger, Count> totals = {}) {
   std::mutex mutex;
   for_host_chunks("kripke_sweep::validation", count, [&](Index begin, Index end) {
-    Ledger ledger;
-    for (Index index = begin; index < end; ++index) visit(index, ledger);
+    std::array<Ledger, Count> ledgers;
+    for (Index index = begin; index < end; ++index) visit(index, ledgers);
     const std::lock_guard lock(mutex);
-    total.net += ledger.net;
-    total.gross += ledger.gross;
+    for (std::size_t i = 0; i < Count; ++i) {
+      totals[i].net += ledgers[i].net;
+      totals[i].gross += ledgers[i].gross;
+    }
   });
-  std::vector<double> sums{static_cast<double>(total.net), static_cast<double>(total.gross)};
-  world.reduce(Reduction::sum, sums);
-  return std::abs(sums[0]) / sums[1];
+  std::array<double, Count> ratios{};
+  for (std::size_t i = 0; i < Count; ++i) {
+    std::vector<double> sums{static_cast<double>(totals[i].net),
+                             static_cast<double>(totals[i].gross)};
+    world.reduce(Reduction::sum, sums);
+    ratios[i] = std::abs(sums[0]) / sums[1];
+  }
+  return ratios;
+}
+
+template <class Visit>
+double imbalance(const World& world, Index count, const Visit& visit, const Ledger& total) {
+  const auto enter = [&](Index index, std::array<Ledger, 1>& ledgers) { visit(index, ledgers[0]); };
+  return imbalances<1>(world, count, enter, {total})[0];
 }
 
 /// The particles that cross the faces of blocks, per zone volume: inflow counts as positive.
@@ -137,33 +151,42 @@ bool is_odd(Index degree, Index order, int axis) {
 /// Irregular, so that errors in different places do not cancel.
 double weight_of(Index number) { return 1 + static_cast<double>(number * 7919 % 1009) / 1009; }
 
-/// Every moment of every group enters with a weight that its mirror image negates, so ranks need
-/// not exchange their zones.
-double asymmetry(const Solution& solution, int axis) {
+/// By axis. Every moment of every group enters with a weight that its mirror image negates, so
+/// ranks need not exchange their zones.
+std::array<double, 3> asymmetries(const Solution& solution) {
   const Problem& problem = solution.problem;
   const Box& block = problem.block;
-  const auto in_zone = [&](Index zone, Ledger& ledger) {
-    Index3 at{block.begin[0] + zone % block.extent[0],
-              block.begin[1] + zone / block.extent[0] % block.extent[1],
-              block.begin[2] + zone / block.extent[0] / block.extent[1]};
-    const Index mirror = problem.grid.size[axis] - 1 - at[axis];
-    const double side = at[axis] == mirror ? 0 : (at[axis] < mirror ? 1 : -1);
-    at[axis] = std::min(at[axis], mirror);
+  std::vector<double> group_weights(problem.groups());
+  for (Index g = 0; g < problem.groups(); ++g) group_weights[g] = static_cast<double>(8 + g % 7);
+  const auto in_zone = [&](Index zone, std::array<Ledger, 3>& ledgers) {
+    const Index3 at{block.begin[0] + zone % block.extent[0],
+                    block.begin[1] + zone / block.extent[0] % block.extent[1],
+                    block.begin[2] + zone / block.extent[0] / block.extent[1]};
+    std::array<double, 3> odd{}, even{};
+    double size = 0;
     for (Index n = 0; n < problem.degrees(); ++n) {
       for (Index m = -n; m <= n; ++m) {
         double sum = 0;
-        double size = 0;
         for (Index g = 0; g < problem.groups(); ++g) {
           const double value = solution.state.flux(n * n + n + m, g, zone);
-          sum += static_cast<double>(8 + g % 7) * value;
+          sum += group_weights[g] * value;
           size += 8 * std::abs(value);
         }
-        const double weight = weight_of(n * n + n + m + 31 * at[0] + 37 * at[1] + 41 * at[2]);
-        ledger.add(weight * (is_odd(n, m, axis) ? 1 : side) * sum, size);
+        sum *= weight_of(n * n + n + m);
+        for (int axis = 0; axis < 3; ++axis) (is_odd(n, m, axis) ? odd : even)[axis] += sum;
       }
     }
+    for (int axis = 0; axis < 3; ++axis) {
+      const Index mirror = problem.grid.size[axis] - 1 - at[axis];
+      const double side = at[axis] == mirror ? 0 : (at[axis] < mirror ? 1 : -1);
+      Index3 folded = at;
+      folded[axis] = std::min(at[axis], mirror);
+      ledgers[axis].add(weight_of(31 * folded[0] + 37 * folded[1] + 41 * folded[2]) *
+                            (odd[axis] + side * even[axis]),
+                        size);
+    }
   };
-  return imbalance(problem.world, problem.local_zones(), in_zone);
+  return imbalances<3>(problem.world, problem.local_zones(), in_zone);
 }
 
 }  // namespace
@@ -178,10 +201,11 @@ std::vector<Check> check_solution(const Solution& solution) {
   std::vector<Check> checks{{"particle balance", particle_balance(solution), tolerance},
                             {"scattering balance", scattering_balance(solution), tolerance},
                             {"count of the stored flux", count_error(solution), tolerance}};
+  const std::array<double, 3> asymmetry = asymmetries(solution);
   for (int axis = 0; axis < 3; ++axis) {
     if (problem.is_lagged() && !blocks_are_symmetric(problem, solution.partition, axis)) continue;
     checks.push_back(
-        {std::string("mirror symmetry in ") + "xyz"[axis], asymmetry(solution, axis), tolerance});
+        {std::string("mirror symmetry in ") + "xyz"[axis], asymmetry[axis], tolerance});
   }
   return checks;
 }

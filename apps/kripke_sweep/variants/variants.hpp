@@ -9,6 +9,8 @@ Plan plan_classic(const Problem& problem, const Config& config, const Tuning& tu
 Plan plan_blas(const Problem& problem, const Config& config, const Tuning& tuning);
 Plan plan_tuned(const Problem& problem, const Config& config, const Tuning& tuning);
 
+/// What tuned nearly always becomes on a CPU.
+Plan plan_fused(const Problem& problem, const Config& config, const Tuning& tuning);
 /// What tuned becomes on a GPU. It runs in any space, so that tests need none.
 Plan plan_planes(const Problem& problem, const Config& config, const Tuning& tuning);
 

@@ -93,13 +93,29 @@ TEST(Variants, AgreeInEveryMomentOnDenseData) {
                   static_cast<Nesting>(i));
     }
     expect_same("blas", plan_blas, config_for(space));
+    expect_same("tuned", plan_tuned, config_for(space, simd::widest_bits));
     for (const int bits : simd::built_widths())
-      expect_same("tuned " + std::to_string(bits), plan_tuned, config_for(space, bits));
+      expect_same("fused " + std::to_string(bits), plan_fused,
+                  config_for(space == Space::cuda ? built_spaces()[0] : space, bits));
     // The GPU's kernels and staged messages, which without CUDA run on the CPU.
     expect_same("planes", plan_planes, config_for(Space::cuda));
     expect_same("classic by planes", plan_classic, config_for(Space::cuda),
                 static_cast<Nesting>(dice.between(0, 5)));
   }
+}
+
+TEST(Variants, TunedStoresTheAngularFluxOnlyWhereThatIsSmall) {
+  const auto is_fused = [](Index groups, Index directions) {
+    Options options;
+    options.zones = {4, 100, 100};
+    options.groups = groups;
+    options.quadrature.directions = directions;
+    const Problem problem(options, {}, world());
+    const Config config = config_for(built_spaces()[0], simd::widest_bits);
+    return std::get<bool>(plan_tuned(problem, config, {}).tuning.back().second);
+  };
+  EXPECT_FALSE(is_fused(1, 8));
+  EXPECT_TRUE(is_fused(32, 96) || simd::widest_bits < 256);
 }
 
 TEST(Variants, BlockJacobiConvergesToTheSweep) {

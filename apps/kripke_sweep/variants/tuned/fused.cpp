@@ -40,29 +40,27 @@ class FusedSolver final : public SourceIteration {
     coefficients_ = upload("kripke_sweep::directions", tables.coefficients, exec);
     for (const DirectionTile& tile : tiles_[0])
       kernels_.push_back(find_row_sweep(lanes, tile.slots));
-    for (Index lane = 0; lane < lanes.used(); ++lane) {
-      for (int m = 0; m < material_count && lanes.has_group(lane); ++m) {
-        totals_[(lane / lanes.width * material_count + m) * lanes.width + lane % lanes.width] =
-            medium_.cross_sections.total(m, lanes.group_of(lane));
-      }
+    for (Index i = 0; i < static_cast<Index>(totals_.size()); ++i) {
+      const Index group =
+          i / lanes.width / material_count * lanes.chunk_groups + i % lanes.chunk_groups;
+      const auto material = static_cast<int>(i / lanes.width % material_count);
+      if (group < lanes.groups) totals_[i] = medium_.cross_sections.total(material, group);
     }
     tasks_.reserve(scheduler_.units().size() / octant_count / partition.group_sets * lanes.chunks);
-    const double values = volume({material_zones(), problem.moments(), lanes.chunks * lanes.width});
+    const double values = volume({material_zones(), lanes.zone_stride, lanes.chunks});
     // Both arrays of moments are read and written.
-    scattering_work_ = {2 * values * static_cast<double>(lanes.used()),
+    scattering_work_ = {2 * values * static_cast<double>(lanes.groups),
                         sizeof(double) * static_cast<double>(4 * flux_.size() + transfers_.size())};
   }
 
   State download() override {
-    HostMoments source{source_.data(), lanes_.width, lanes_.zone_stride, {}};
+    HostMoments source{source_.data(), lanes_.chunk_groups, lanes_.zone_stride, {}};
     for (Index g = 0; g < problem_.groups(); ++g)
-      source.group_offsets.push_back(g / lanes_.width * lanes_.chunk_stride + g % lanes_.width);
+      source.group_offsets.push_back(lanes_.position_of(g));
     HostMoments flux = source;
     flux.data = flux_.data();
-    flux.terms = lanes_.copies;
-    flux.term_stride = lanes_.copy_width;
     return {flux, source, faces_.data(), [this](const Unit&, const Face&) {
-              return DirectionPattern{lanes_.copy_width, lanes_.copies};
+              return DirectionPattern{lanes_.chunk_groups, lanes_.slot_directions};
             }};
   }
 
@@ -111,7 +109,9 @@ class FusedSolver final : public SourceIteration {
     });
     tasks_.clear();
     Work work;
-    const auto moments = static_cast<double>(problem_.moments());
+    const auto flops_per_octant = static_cast<double>(
+        lanes_.slots * lanes_.width * (2 * problem_.moments() + flops_per_zone + 1) +
+        2 * problem_.per_octant() * lanes_.zone_stride);
     for (Span same; same.end() < static_cast<Index>(batch.size());) {
       same = {same.end(), 1};
       const Unit& unit = *batch[same.begin];
@@ -119,11 +119,10 @@ class FusedSolver final : public SourceIteration {
         ++same.count;
       for (Index chunk = unit.groups.begin; chunk < unit.groups.end(); ++chunk)
         tasks_.push_back({same, chunk});
-      const double values =
-          volume(unit.zones.extent) * static_cast<double>(unit.groups.count * lanes_.width);
-      work.flops += values * static_cast<double>(same.count * lanes_.slots) *
-                    (4 * moments + flops_per_zone + 1);
-      work.bytes += values * 3 * moments * sizeof(double);  // at least: the octants may share them
+      const double visits = volume(unit.zones.extent) * static_cast<double>(unit.groups.count);
+      work.flops += visits * static_cast<double>(same.count) * flops_per_octant;
+      // At least: the octants may share them.
+      work.bytes += visits * 3 * static_cast<double>(lanes_.zone_stride) * sizeof(double);
     }
     using Tasks =
         Kokkos::RangePolicy<Exec, Kokkos::Schedule<Kokkos::Dynamic>, Kokkos::IndexType<Index>>;
@@ -141,10 +140,11 @@ class FusedSolver final : public SourceIteration {
       const bool has_twin =
           i + 1 < task.units.end() && batch[i + 1]->octant == (batch[i]->octant ^ 1);
       const Course twin = has_twin ? start_course(*batch[++i], task.chunk) : Course{};
-      for (Index row = 0; row < course.unit->zones.extent[1] * course.unit->zones.extent[2];
-           ++row) {
-        sweep_row(course, task.chunk, row);
-        if (has_twin) sweep_row(twin, task.chunk, row);
+      for (Index z = 0; z < course.unit->zones.extent[2]; ++z) {
+        for (Index y = 0; y < course.unit->zones.extent[1]; ++y) {
+          sweep_row(course, task.chunk, y, z);
+          if (has_twin) sweep_row(twin, task.chunk, y, z);
+        }
       }
     }
   }
@@ -162,10 +162,9 @@ class FusedSolver final : public SourceIteration {
     return course;
   }
 
-  void sweep_row(const Course& course, Index chunk, Index row) const {
+  void sweep_row(const Course& course, Index chunk, Index y, Index z) const {
     const Index3& extent = course.unit->zones.extent;
-    const Index y = row % extent[1];
-    const Index z = row / extent[1];
+
     const Index zone = course.walk.first_zone + y * course.walk.step[1] + z * course.walk.step[2];
     const Index moments = chunk * lanes_.chunk_stride + zone * lanes_.zone_stride;
     const Index cell_size = lanes_.slots * lanes_.width;
@@ -174,10 +173,10 @@ class FusedSolver final : public SourceIteration {
       const auto face = [&](int axis, Index cell) {
         return course.faces[axis] + cell * cell_size + tile.first_slot * lanes_.width;
       };
-      kernels_[t]({extent[0], course.walk.step[0], problem_.moments(),
-                   coefficients_.data() + tile.table, &medium_.shares[zone],
+      kernels_[t]({extent[0], course.walk.step[0], problem_.moments(), lanes_.zone_stride,
+                   tile.directions, coefficients_.data() + tile.table, &medium_.shares[zone],
                    totals_.data() + chunk * material_count * lanes_.width, source_.data() + moments,
-                   flux_.data() + moments, face(0, row), face(1, z * extent[0]),
+                   flux_.data() + moments, face(0, z * extent[1] + y), face(1, z * extent[0]),
                    face(2, y * extent[0]), cell_size});
     }
   }
@@ -188,14 +187,14 @@ class FusedSolver final : public SourceIteration {
       for (Index chunk = 0; chunk < lanes_.chunks; ++chunk) {
         const double* const first =
             flux_.data() + chunk * lanes_.chunk_stride + zone * lanes_.zone_stride;
-        sum += std::accumulate(first, first + lanes_.width, 0.0);
+        sum += std::accumulate(first, first + lanes_.chunk_groups, 0.0);
       }
       source += medium_.shares[zone][0] * sum;
       duct += medium_.shares[zone][1] * sum;
       shield += medium_.shares[zone][2] * sum;
     };
     Population population{};
-    const double values = volume({problem_.local_zones(), lanes_.chunks, lanes_.width});
+    const double values = volume({problem_.local_zones(), lanes_.chunks, lanes_.chunk_groups});
     meter.time(population_kernel, {values, values * sizeof(double)}, [&] {
       Kokkos::parallel_reduce("kripke_sweep::population",
                               Range<Exec>(exec_, 0, problem_.local_zones()), add_zone,
@@ -234,8 +233,7 @@ Index3 blocks_for_threads(const Problem& problem, Index chunks, int own_threads)
 
 }  // namespace
 
-Plan plan_tuned(const Problem& problem, const Config& config, const Tuning& tuning) {
-  if (config.space == Space::cuda) return plan_planes(problem, config, tuning);
+Plan plan_fused(const Problem& problem, const Config& config, const Tuning& tuning) {
   const Lanes lanes(problem, config.simd_bits);
   Partition partition = Partition::of(problem, tuning, lanes.chunks, lanes.slots);
   partition.values_per_item = lanes.width;
@@ -244,9 +242,10 @@ Plan plan_tuned(const Problem& problem, const Config& config, const Tuning& tuni
     partition.blocks = blocks_for_threads(problem, lanes.chunks, config.threads);
 
   Plan plan = start_plan(problem, partition);
-  const double directions =
-      volume({2 * octant_count * lanes.slots, problem.moments() + coefficients_per_slot,
-              lanes.copies > 1 ? lanes.width : 1});
+  const double directions = volume(
+      {2 * octant_count * lanes.slots,
+       problem.moments() + coefficients_per_slot + (lanes.has_few_groups() ? lanes.zone_stride : 0),
+       lanes.has_few_groups() ? lanes.width : 1});
   plan.bytes += sizeof(double) *
                 (volume({2, lanes.chunks, lanes.chunk_stride}) + directions +
                  static_cast<double>(LaneScattering::table_size(problem, lanes) +

@@ -17,7 +17,7 @@ constexpr int packed_columns = 16 * tile_columns;
 /// Off a multiple of 4 KiB, so that the columns of a tile do not share a cache set.
 Index column_stride(const Lanes& lanes) { return (lanes.chunks | 1) * lanes.width; }
 
-Index matrix_size(const Lanes& lanes) { return lanes.used() * lanes.chunks * lanes.width; }
+Index matrix_size(const Lanes& lanes) { return lanes.groups * lanes.chunks * lanes.width; }
 
 template <int Bits>
 class Products {
@@ -44,7 +44,6 @@ class Products {
         multiply();
       }
     }
-    add_fixed_source(zones);
   }
 
  private:
@@ -86,7 +85,7 @@ class Products {
     const Index stride = column_stride(lanes_);
     const Index chunk_stride = lanes_.chunk_stride;
     const double* const columns = packed_ + first_column * stride;
-    const double* row = matrix_ + first_chunk * width * lanes_.used();
+    const double* row = matrix_ + first_chunk * width * lanes_.groups;
     const int stored = std::min(tile_columns, count_ - first_column);
     Batch sums[tile_columns * Chunks];
     QUARTET_UNROLL
@@ -97,7 +96,7 @@ class Products {
             columns_[first_column + i / Chunks].source + (first_chunk + i % Chunks) * chunk_stride,
             1);
     }
-    for (Index origin = 0, end = lanes_.used(); origin < end; ++origin, row += Chunks * width) {
+    for (Index origin = 0, end = lanes_.groups; origin < end; ++origin, row += Chunks * width) {
       Batch transfers[Chunks];
       QUARTET_UNROLL
       for (int i = 0; i < Chunks; ++i) transfers[i] = simd::load<Batch>(row + i * width);
@@ -116,17 +115,6 @@ class Products {
     }
   }
 
-  void add_fixed_source(const Span& zones) const {
-    for (Index zone = zones.begin; zone < zones.end(); ++zone) {
-      const double share = job_.medium.shares[zone][0];
-      for (Index lane = 0; share > 0 && lane < lanes_.used(); ++lane) {
-        if (lanes_.has_group(lane))
-          job_.source[lane / width * lanes_.chunk_stride + zone * lanes_.zone_stride +
-                      lane % width] += share;
-      }
-    }
-  }
-
   const LaneScattering& job_;
   const Lanes lanes_;
   double* packed_;
@@ -135,9 +123,50 @@ class Products {
   int count_ = 0;
 };
 
+template <Index Groups>
+void scatter_few_groups(const LaneScattering& job, const Span& zones) {
+  const Index moments = job.problem.moments();
+  const Index stride = job.lanes.zone_stride;
+  std::fill_n(job.source + zones.begin * stride, zones.count * stride, 0.0);
+  for (Index zone = zones.begin; zone < zones.end(); ++zone) {
+    const double* const __restrict__ flux = job.flux + zone * stride;
+    double* const __restrict__ source = job.source + zone * stride;
+    for (int m = 0; m < material_count; ++m) {
+      const double share = job.medium.shares[zone][m];
+      const double* const __restrict__ table = job.table + m * moments * Groups * Groups;
+      for (Index a = 0; share > 0 && a < moments; ++a) {
+        for (Index from = 0; from < Groups; ++from) {
+          const double scattered = share * flux[a * Groups + from];
+          for (Index to = 0; to < Groups; ++to)
+            source[a * Groups + to] += table[(a * Groups + from) * Groups + to] * scattered;
+        }
+      }
+    }
+  }
+  std::fill_n(job.flux + zones.begin * stride, zones.count * stride, 0.0);
+}
+
+void fill_table_of_few_groups(const LaneScattering& job) {
+  const Index size = job.lanes.chunk_groups;
+  double* entry = job.table;
+  for (int material = 0; material < material_count; ++material) {
+    for (Index n = 0; n < job.problem.degrees(); ++n) {
+      for (Index i = 0; i < (2 * n + 1) * size * size; ++i) {
+        const Index from = i / size % size;
+        const Index to = i % size;
+        *entry++ = std::max(from, to) < job.lanes.groups
+                       ? job.medium.cross_sections.transfer(material, n, from, to)
+                       : 0;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 Index LaneScattering::table_size(const Problem& problem, const Lanes& lanes) {
+  if (lanes.has_few_groups())
+    return material_count * problem.moments() * lanes.chunk_groups * lanes.chunk_groups;
   return material_count * problem.degrees() * matrix_size(lanes);
 }
 
@@ -151,18 +180,18 @@ Index LaneScattering::zones_at_once(const Lanes& lanes) {
 }
 
 void LaneScattering::fill_table() const {
+  if (lanes.has_few_groups()) return fill_table_of_few_groups(*this);
   const Index panel = chunks_per_panel(lanes.bits) * lanes.width;
   const Index all = lanes.chunks * lanes.width;
   double* entry = table;
   for (Index matrix = 0; matrix < material_count * problem.degrees(); ++matrix) {
     const auto material = static_cast<int>(matrix / problem.degrees());
     for (Index first = 0; first < all; first += panel) {
-      for (Index from = 0; from < lanes.used(); ++from) {
+      for (Index from = 0; from < lanes.groups; ++from) {
         for (Index to = first; to < std::min(first + panel, all); ++to) {
-          *entry++ = lanes.has_group(from) && lanes.has_group(to)
-                         ? medium.cross_sections.transfer(material, matrix % problem.degrees(),
-                                                          lanes.group_of(from), lanes.group_of(to))
-                         : 0;
+          *entry++ = to < lanes.groups ? medium.cross_sections.transfer(
+                                             material, matrix % problem.degrees(), from, to)
+                                       : 0;
         }
       }
     }
@@ -170,8 +199,20 @@ void LaneScattering::fill_table() const {
 }
 
 void LaneScattering::run(const Span& zones, double* workspace) const {
-  simd::with_width(
-      lanes.bits, [&](auto bits) { Products<decltype(bits)::value>(*this, workspace).run(zones); });
+  if (lanes.has_few_groups()) {
+    with_chunk_groups<4>(lanes.chunk_groups, [&](auto groups) {
+      scatter_few_groups<decltype(groups)::value>(*this, zones);
+    });
+  } else {
+    simd::with_width(lanes.bits, [&](auto bits) {
+      Products<decltype(bits)::value>(*this, workspace).run(zones);
+    });
+  }
+  for (Index zone = zones.begin; zone < zones.end(); ++zone) {
+    const double share = medium.shares[zone][0];
+    for (Index g = 0; share > 0 && g < lanes.groups; ++g)
+      source[lanes.position_of(g) + zone * lanes.zone_stride] += share;
+  }
 }
 
 }  // namespace quartet::kripke_sweep

@@ -2,6 +2,7 @@
 
 // Scattering as matrix products on the moments of `tuned`: for each material and degree, the table
 // of transfers times the columns, one per zone and moment, of the zones that hold the material.
+// With few groups the products are tiny, and are plain loops.
 
 #include "apps/kripke_sweep/units.hpp"
 #include "apps/kripke_sweep/variants/tuned/lanes.hpp"
@@ -12,8 +13,8 @@ struct LaneScattering {
   const Problem& problem;
   const Lanes& lanes;
   const Medium& medium;
-  /// By material, degree, panel of a few chunks, origin lane and destination lane. With copies it
-  /// also adds them up and hands the result to each.
+  /// By material, degree, panel of a few chunks, origin and destination. With few groups:
+  /// by material, moment, origin and destination.
   double* table;
   double* flux;
   double* source;

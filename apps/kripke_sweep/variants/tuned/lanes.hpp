@@ -1,44 +1,48 @@
 #pragma once
 
-// How `tuned` fills SIMD vectors on a CPU. Moments are stored by chunk, zone, moment and lane.
+// How `tuned` fills SIMD vectors on a CPU. Moments are stored by chunk, zone, moment and group.
 
+#include <type_traits>
 #include <vector>
 
 #include "apps/kripke_sweep/problem.hpp"
 
 namespace quartet::kripke_sweep {
 
-/// A chunk is a vector of groups. If there are too few groups for one, it holds several copies of
-/// them, each of which sweeps other directions; the flux is then the sum of the copies.
+/// A chunk is a vector of groups. If the groups would fill only half of one, the spare lanes hold
+/// other directions in L+ and the sweep, and other moments in L.
 struct Lanes {
   Lanes(const Problem& problem, int simd_bits);
 
   int bits;
   Index width;
   Index groups;
-  Index copy_width;  ///< the lanes of one copy
-  Index copies;
+
+  Index chunk_groups;  ///< a power of two; a lane past the last group stays zero
+  Index slot_directions;
   Index chunks;
-  Index slots;  ///< the vectors that one chunk needs for the directions of an octant
-  Index zone_stride;
+  Index slots;        ///< the vectors that one chunk needs for the directions of an octant
+  Index zone_stride;  ///< whole vectors
   Index chunk_stride;
 
-  /// For a lane counted through all chunks. A lane that only pads has no group, and stays zero.
-  Index group_of(Index lane) const { return copies > 1 ? lane % copy_width : lane; }
-  bool has_group(Index lane) const { return group_of(lane) < groups; }
-  /// The lanes up to the last that has a group.
-  Index used() const { return copies > 1 ? width : groups; }
+  bool has_few_groups() const { return chunk_groups < width; }
+  /// Of a group's first moment in the first zone.
+  Index position_of(Index group) const {
+    return group / chunk_groups * chunk_stride + group % chunk_groups;
+  }
 };
 
 /// A run of slots that the kernel keeps in registers.
 struct DirectionTile {
   Index first_slot;
   int slots;
+  Index directions;
   Index table;  ///< where its coefficients start
 };
 
 /// For each slot of a tile, the four of Streaming and the weight over 4 pi; then the harmonics, by
-/// moment and slot. With several copies each coefficient is a vector, and else a scalar.
+/// moment and slot. With few groups these are vectors, and the harmonics follow again
+/// by direction, in vectors of moments.
 inline constexpr int coefficients_per_slot = 5;
 
 struct DirectionTables {
@@ -57,6 +61,17 @@ constexpr bool has_many_registers(int simd_bits) {
 #endif
 }
 
-constexpr int most_slots_per_tile(int simd_bits) { return has_many_registers(simd_bits) ? 12 : 6; }
+constexpr int most_slots_per_tile(int simd_bits, bool few_groups) {
+  return has_many_registers(simd_bits) && !few_groups ? 12 : 6;
+}
+
+/// Calls `action` with Lanes::chunk_groups as a compile-time constant.
+template <int Most, class Action>
+auto with_chunk_groups(Index chunk_groups, const Action& action) {
+  if constexpr (Most > 1) {
+    if (chunk_groups < Most) return with_chunk_groups<Most / 2>(chunk_groups, action);
+  }
+  return action(std::integral_constant<int, Most>{});
+}
 
 }  // namespace quartet::kripke_sweep

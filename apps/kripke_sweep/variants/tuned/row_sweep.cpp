@@ -1,29 +1,67 @@
 #include "apps/kripke_sweep/variants/tuned/row_sweep.hpp"
 
-#include "common/simd/batch.hpp"
+#include "common/simd/repeated.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {
 
-template <class Batch, bool HasCopies, int Slots>
+/// L with few groups: each angular flux times vectors of its direction's harmonics, so that no sum
+/// runs across lanes.
+template <class Batch, int Groups, int Zones, int Vectors = 4>
+void add_to_moments(const RowTask& row, const double* harmonics, const double* angular,
+                    Index angular_stride, double* flux, Index first = 0) {
+  constexpr Index width = simd::lanes<Batch>;
+  const Index stride = row.zone_stride;
+  const Index zone_step = row.step * stride;
+  for (; first + Vectors * width <= stride; first += Vectors * width) {
+    const auto at = [&](int i) QUARTET_INLINE_LAMBDA {
+      return flux + i / Vectors * zone_step + first + i % Vectors * width;
+    };
+    Batch sums[Zones * Vectors];
+    QUARTET_UNROLL
+    for (int i = 0; i < Zones * Vectors; ++i) sums[i] = simd::load<Batch>(at(i));
+    for (Index d = 0; d < row.directions; ++d) {
+      QUARTET_UNROLL
+      for (int i = 0; i < Zones * Vectors; ++i) {
+        sums[i] = simd::multiply_add(
+            simd::load<Batch>(harmonics + d * stride + first + i % Vectors * width),
+            simd::load_repeated<Batch, Groups>(angular + i / Vectors * angular_stride + d * Groups),
+            sums[i]);
+      }
+    }
+    QUARTET_UNROLL
+    for (int i = 0; i < Zones * Vectors; ++i) simd::store(at(i), sums[i]);
+  }
+  if constexpr (Vectors > 1) {
+    if (first < stride)
+      add_to_moments<Batch, Groups, Zones, Vectors / 2>(row, harmonics, angular, angular_stride,
+                                                        flux, first);
+  }
+}
+
+template <class Batch, int Groups, int Slots>
 class RowKernel {
   static constexpr Index width = simd::lanes<Batch>;
+  static constexpr bool few_groups = Groups < width;
   /// A prefetch pays only behind enough arithmetic, and about once per cache line.
-  static constexpr bool prefetches = width > 2 && Slots > 4;
+  static constexpr bool prefetches = !few_groups && width > 2 && Slots > 4;
 
  public:
   static void run(const RowTask& task) {
     const RowTask row = task;  // a copy, which no store can change
     Index zone = 0;
     // Two zones share each coefficient that is loaded, or loads would limit the multiply-adds.
+    if constexpr (few_groups && Slots <= 2) {
+      for (; zone + 4 <= row.zones; zone += 4) solve<4>(row, zone);
+    }
     for (; zone + 2 <= row.zones; zone += 2) solve<2>(row, zone);
     if (zone < row.zones) solve<1>(row, zone);
   }
 
  private:
   static QUARTET_INLINE Batch coefficient(const RowTask& row, Index entry) {
-    return HasCopies ? simd::load<Batch>(row.coefficients + entry * width)
-                     : Batch(row.coefficients[entry]);
+    return few_groups ? simd::load<Batch>(row.coefficients + entry * width)
+                      : Batch(row.coefficients[entry]);
   }
 
   static QUARTET_INLINE Batch harmonic(const RowTask& row, Index moment, int slot) {
@@ -32,7 +70,7 @@ class RowKernel {
 
   template <int Zones>
   static QUARTET_INLINE void solve(const RowTask& row, Index first) {
-    const Index zone_step = row.step * row.moments * width;
+    const Index zone_step = row.step * row.zone_stride;
     const double* const source = row.source + first * zone_step;
     double* const flux = row.flux + first * zone_step;
     Batch values[Zones][Slots];
@@ -42,7 +80,7 @@ class RowKernel {
       Batch moments[Zones];
       QUARTET_UNROLL
       for (int z = 0; z < Zones; ++z) {
-        moments[z] = simd::load<Batch>(source + z * zone_step + a * width);
+        moments[z] = simd::load_repeated<Batch, Groups>(source + z * zone_step + a * Groups);
         if (prefetches) __builtin_prefetch(flux + z * zone_step + a * width, 1);
       }
       for_each_value<Zones>([&](int z, int s) QUARTET_INLINE_LAMBDA {
@@ -51,6 +89,16 @@ class RowKernel {
     }
 
     solve_zones<Zones>(row, first, values);
+
+    if constexpr (few_groups) {
+      alignas(Batch) double angular[Zones * Slots * width];
+      for_each_value<Zones>([&](int z, int s) QUARTET_INLINE_LAMBDA {
+        simd::store(angular + (z * Slots + s) * width, values[z][s]);
+      });
+      return add_to_moments<Batch, Groups, Zones>(
+          row, row.coefficients + (coefficients_per_slot + row.moments) * Slots * width, angular,
+          Slots * width, flux);
+    }
 
     for (Index a = 0; a < row.moments; ++a) {
       Batch moments[Zones];
@@ -110,21 +158,22 @@ class RowKernel {
   }
 };
 
-template <class Batch, int... Slots>
-RowSweep find_among(bool has_copies, int slots, std::integer_sequence<int, Slots...> /*sizes*/) {
-  constexpr bool can_have_copies = simd::lanes < Batch >> 1;
-  const RowSweep with_copies[] = {RowKernel<Batch, can_have_copies, Slots + 1>::run...};
-  const RowSweep without[] = {RowKernel<Batch, false, Slots + 1>::run...};
-  return (has_copies ? with_copies : without)[slots - 1];
+template <class Batch, int Groups, int... Slots>
+RowSweep find_among(int slots, std::integer_sequence<int, Slots...> /*sizes*/) {
+  const RowSweep kernels[] = {RowKernel<Batch, Groups, Slots + 1>::run...};
+  return kernels[slots - 1];
 }
 
 }  // namespace
 
 RowSweep find_row_sweep(const Lanes& lanes, int slots) {
   return simd::with_width(lanes.bits, [&](auto bits) {
-    constexpr int chosen = decltype(bits)::value;
-    return find_among<simd::Batch<double, chosen>>(
-        lanes.copies > 1, slots, std::make_integer_sequence<int, most_slots_per_tile(chosen)>{});
+    using Batch = simd::Batch<double, decltype(bits)::value>;
+    return with_chunk_groups<simd::lanes<Batch>>(lanes.chunk_groups, [&](auto groups) {
+      constexpr int count = decltype(groups)::value;
+      constexpr int most = most_slots_per_tile(decltype(bits)::value, count < simd::lanes<Batch>);
+      return find_among<Batch, count>(slots, std::make_integer_sequence<int, most>{});
+    });
   });
 }
 

@@ -10,6 +10,8 @@ struct RowTask {
   Index zones;
   Index step;  ///< 1 or -1 zones
   Index moments;
+  Index zone_stride;  ///< of the moments
+  Index directions;
   const double* coefficients;
   const PerMaterial* shares;
   const double* totals;  ///< a vector per material
