@@ -42,14 +42,15 @@ void Validator::note_start(const State& state) {
   load_start(problem_, modes_, state);
 }
 
-/// Whether the sums would show a kernel that does nothing, a hundred times over. In float they may
-/// not, for a field that is smooth, lies on a large offset, or has very slow cells.
+/// Whether the sums would show a kernel that does nothing, ten times over. In float they may not,
+/// for a field that lies on a large offset or has very slow cells, or in a very long run.
 bool Validator::sums_are_sharp() const {
-  constexpr double margin = 100;
-  if (!problem_.scheme.is_wave()) {
-    const double first_loss = 1 - std::sqrt(relative(start_->square_after_step, start_->square));
-    return start_->square > 0 && first_loss > margin * amplified_round_off();
-  }
+  constexpr double margin = 10;
+  const auto fails_clearly = [&](const Check& check) {
+    return check.error > margin * check.tolerance;
+  };
+  if (!problem_.scheme.is_wave())
+    return fails_clearly(of_projections(*start_)) || fails_clearly(of_decay(*start_));
   // A wave that is one mode may rightly be at rest again, after a whole number of half periods.
   const double sine2 = start_->kinetic / (start_->potential + 2 * start_->kinetic);
   const double frequency = 2 * std::asin(std::sqrt(sine2));
@@ -140,9 +141,10 @@ Check Validator::of_decay(const Survey& end) const {
 }
 
 /// Round-off d in a cell changes the energy by (new - old) d / C^2; Cauchy-Schwarz bounds the sum.
+/// Slow oscillations amplify an error in the field, but not one in the energy.
 double Validator::energy_tolerance(const Survey& end) const {
   const double size = std::sqrt(std::max({start_->weighted_square, end.weighted_square, 1.0}));
-  const double kick = amplified_round_off() * size;
+  const double kick = round_off() * size;
   const double speed = std::sqrt(std::max(std::abs(energy_of(*start_)), start_->kinetic));
   return round_off() * size * speed + kick * kick +
          ulps_per_step * epsilon_of(problem_.precision) * (size * size + start_->square);
