@@ -30,8 +30,8 @@ struct AppInfo {
   std::string name;
   std::string summary;
   std::string rate_unit;
-  std::vector<Variant> variants;  ///< the baseline first
-  std::vector<Precision> precisions;
+  std::vector<Precision> precisions{Precision::float64, Precision::float32};
+  std::vector<Variant> variants{};  ///< the baseline first
 };
 
 /// The problem that every variant solves.

@@ -4,7 +4,6 @@ quartet_add_app(disk_fv
   SOURCES
     app.cpp
     bessel.cpp
-    candidates.cpp
     disk.cpp
     layout.cpp
     options.cpp

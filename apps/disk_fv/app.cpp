@@ -2,77 +2,50 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "apps/disk_fv/candidates.hpp"
 #include "apps/disk_fv/variants/variants.hpp"
 
 namespace quartet::disk_fv {
-namespace {
 
-struct Entry {
-  Variant variant;
-  Plan (*plan)(const Problem&, const Config&, const Tuning&);
-};
-
-std::vector<Entry> entries() {
-  const std::vector<Space> cpus{Space::serial, Space::openmp};
-  const std::vector<Space> all{Space::serial, Space::openmp, Space::cuda};
-  return {
-      {{"native", "the original's loop, neighbour table and copy, without Kokkos", cpus},
-       plan_native},
-      {{"gather", "that table in Kokkos, with swapped buffers", all}, plan_gather},
-      {{"compact", "the original's one-line form, with a temporary array", all}, plan_compact},
-      {{"spmv", "the step as a sparse matrix, through Kokkos Kernels", all}, plan_spmv},
-      {{"tuned", "SIMD row spans or GPU tiles, several steps per pass", all, true}, plan_tuned}};
-}
-
-}  // namespace
-
-AppInfo DiskFv::info() const {
-  AppInfo info{"disk_fv",
-               "Finite volumes for the heat equation on a disk.",
-               "updates/s",
-               {},
-               {Precision::float64, Precision::float32}};
-  for (const Entry& entry : entries()) info.variants.push_back(entry.variant);
-  return info;
-}
-
-void DiskFv::declare_options(CommandLine& command_line) {
-  disk_fv::declare_options(command_line, options_);
-}
-
-Workload DiskFv::set_up(const Settings& settings, const World& world) {
-  const Problem& problem = problem_.emplace(options_, settings, world);
-  return {problem.facts(),
-          static_cast<double>(problem.disk.cells()) * static_cast<double>(problem.scheme.sweeps()),
-          {options_.output_path}};
-}
-
-Plan DiskFv::plan(const Config& config) const { return plan_with(options_.tuning, config); }
-
-std::vector<Candidate> DiskFv::candidates(const Config& config) const {
-  std::vector<Candidate> found;
-  for (const Tuning& tuning : candidate_tunings(options_.tuning, config)) {
-    found.push_back(
-        {flags_of(tuning), [this, tuning, config] { return plan_with(tuning, config); }});
-  }
-  return found;
-}
+DiskFv::DiskFv()
+    : StandardApp(
+          {"disk_fv", "Finite volumes for the heat equation on a disk.", "updates/s"},
+          {{{"native", "the original's loop, neighbour table and copy, without Kokkos", cpu_spaces},
+            plan_native},
+           {{"gather", "that table in Kokkos, with swapped buffers", all_spaces}, plan_gather},
+           {{"compact", "the original's one-line form, with a temporary array", all_spaces},
+            plan_compact},
+           {{"spmv", "the step as a sparse matrix, through Kokkos Kernels", all_spaces}, plan_spmv},
+           {{"tuned", "SIMD row spans or GPU tiles, several steps per pass", all_spaces, true},
+            plan_tuned}}) {}
 
 std::string DiskFv::epilogue(const Record& record) const {
-  const Index steps = problem_->scheme.sweeps();
+  const Index steps = problem().scheme.sweeps();
   return fmt::format("{:.3f} µsec per time step; {} cells, {} steps\n",
-                     1e6 * record.seconds() / static_cast<double>(steps), problem_->disk.cells(),
+                     1e6 * record.seconds() / static_cast<double>(steps), problem().disk.cells(),
                      steps);
 }
 
+Workload DiskFv::workload() const {
+  return {
+      problem().facts(),
+      static_cast<double>(problem().disk.cells()) * static_cast<double>(problem().scheme.sweeps()),
+      {options().output_path}};
+}
+
+void DiskFv::vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const {
+  if (config.variant != "tuned") return;
+  if (config.space == Space::cuda) {
+    grid.vary("--depth", &Tuning::depth, {4, 6, 8, 12, 16, 20, 24});
+  } else {
+    grid.vary("--depth", &Tuning::depth, {8, 16, 32, 64});
+    grid.vary("--block", &Tuning::block, {2, 4, 8});
+    grid.vary("--band", &Tuning::band, {256, 512, 1024});
+  }
+}
+
 Plan DiskFv::plan_with(const Tuning& tuning, const Config& config) const {
-  refuse_inert_options(options_.integrator, tuning, config);
-  const std::vector<Entry> all = entries();
-  const auto named = [&](const Entry& entry) { return entry.variant.name == config.variant; };
-  return std::find_if(all.begin(), all.end(), named)->plan(*problem_, config, tuning);
+  refuse_inert_options(options().integrator, tuning, config);
+  return StandardApp::plan_with(tuning, config);
 }
 
 }  // namespace quartet::disk_fv

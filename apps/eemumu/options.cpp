@@ -78,7 +78,7 @@ void declare_options(CommandLine& command_line, Options& options) {
                          options.batch, 1, largest_batch);
   command_line.add_count("--page",
                          "staged: events per AOSOA page; 1 is AOS (default: a SIMD batch or warp)",
-                         options.page, 1, largest_batch);
+                         options.tuning.page, 1, largest_batch);
 }
 
 void refuse_conflicts(const Options& options) {
@@ -112,7 +112,7 @@ void refuse_conflicts(const Options& options) {
 void refuse_inert_tuning(const Options& options, const Config& config) {
   refuse_with({"--variant tuned", config.variant == "tuned"},
               {{"-p", options.performance},
-               {"--page", options.page && options.read_path.empty()},
+               {"--page", options.tuning.page && options.read_path.empty()},
                {"--batch", options.batch && !options.common}});
 }
 

@@ -14,6 +14,11 @@ namespace quartet::eemumu {
 inline constexpr Index largest_batch = Index{1} << 30;
 inline constexpr Index most_scan_points = 4096;
 
+/// The user's choices of how to solve.
+struct Tuning {
+  std::optional<Index> page;
+};
+
 /// What the user asked for. An empty optional means that the choice is ours.
 struct Options {
   std::vector<std::string> numbers;  ///< the original's [blocks threads] iterations
@@ -30,7 +35,7 @@ struct Options {
   std::string read_path;
   std::string values_path;
   std::optional<Index> batch;
-  std::optional<Index> page;
+  Tuning tuning;
 };
 
 void declare_options(CommandLine& command_line, Options& options);

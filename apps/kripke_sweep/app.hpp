@@ -1,28 +1,21 @@
 #pragma once
 
-#include <optional>
-
 #include "apps/kripke_sweep/options.hpp"
 #include "apps/kripke_sweep/problem.hpp"
-#include "common/app.hpp"
+#include "common/standard_app.hpp"
 
 namespace quartet::kripke_sweep {
 
-class KripkeSweep : public App {
+class KripkeSweep : public StandardApp<Options, Problem> {
  public:
-  AppInfo info() const override;
+  KripkeSweep();
   std::vector<std::string> translate(std::vector<std::string> arguments) override;
-  void declare_options(CommandLine& command_line) override;
-  Workload set_up(const Settings& settings, const World& world) override;
-  Plan plan(const Config& config) const override;
-  std::vector<Candidate> candidates(const Config& config) const override;
   std::string epilogue(const Record& record) const override;
 
  private:
-  Plan plan_with(const Tuning& tuning, const Config& config) const;
-
-  Options options_;
-  std::optional<Problem> problem_;
+  Workload workload() const override;
+  void vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const override;
+  Plan plan_with(const Tuning& tuning, const Config& config) const override;
 };
 
 }  // namespace quartet::kripke_sweep

@@ -2,7 +2,6 @@ quartet_add_app(stencil3d
   SOURCES
     variants/tuned/bricks.cpp
     app.cpp
-    candidates.cpp
     modes.cpp
     options.cpp
     problem.cpp

@@ -1,69 +1,66 @@
 #include "apps/stencil3d/app.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "apps/stencil3d/candidates.hpp"
 #include "apps/stencil3d/variants/variants.hpp"
 
 namespace quartet::stencil3d {
 namespace {
 
-struct Entry {
-  Variant variant;
-  Plan (*plan)(const Problem&, const Config&, const Tuning&);
-};
-
-std::vector<Entry> entries() {
-  const std::vector<Space> cpus{Space::serial, Space::openmp};
-  const std::vector<Space> all{Space::serial, Space::openmp, Space::cuda};
-  return {
-      {{"native", "the best simple loop nest or CUDA kernel, without Kokkos", all}, plan_native},
-      {{"plain", "that nest with 32-bit indices and pointers that may alias", cpus}, plan_plain},
-      {{"mdrange", "Kokkos::MDRangePolicy with its default tiles", all}, plan_mdrange},
-      {{"team", "teams on tiles, with a choice of loop mapping", all}, plan_team},
-      {{"tuned", "SIMD bricks or streamed planes, several steps per pass", all, true}, plan_tuned}};
+void vary_team(bool on_gpu, TuningGrid<Tuning>& grid) {
+  using launch::Mapping;
+  grid.vary(&Tuning::mapping,
+            {Mapping::direct, Mapping::unchecked, Mapping::strided, Mapping::flat},
+            [](auto mapping) { return "--mapping " + name_of(*mapping, launch::mapping_names); });
+  grid.vary(&Tuning::tile, {default_tile, Index3{128, 2, 1}, Index3{32, 8, 4}},
+            [](auto tile) { return fmt::format("--tile {}", fmt::join(*tile, ",")); });
+  grid.vary(&Tuning::scratch, {false, true}, [](bool on) { return on ? "--scratch" : ""; });
+  if (!on_gpu) return;
+  grid.vary(&Tuning::launch_bounds, {LaunchBounds::none, LaunchBounds::threads_256_teams_8},
+            [](auto bounds) { return "--launch-bounds " + name_of(*bounds, launch_bounds_names); });
 }
 
 }  // namespace
 
-AppInfo Stencil3d::info() const {
-  AppInfo info{"stencil3d",
-               "Finite differences for the heat and wave equations on a 3D box.",
-               "updates/s",
-               {},
-               {Precision::float64, Precision::float32}};
-  for (const Entry& entry : entries()) info.variants.push_back(entry.variant);
-  return info;
+Stencil3d::Stencil3d()
+    : StandardApp(
+          {"stencil3d", "Finite differences for the heat and wave equations on a 3D box.",
+           "updates/s"},
+          {{{"native", "the best simple loop nest or CUDA kernel, without Kokkos", all_spaces},
+            plan_native},
+           {{"plain", "that nest with 32-bit indices and pointers that may alias", cpu_spaces},
+            plan_plain},
+           {{"mdrange", "Kokkos::MDRangePolicy with its default tiles", all_spaces}, plan_mdrange},
+           {{"team", "teams on tiles, with a choice of loop mapping", all_spaces}, plan_team},
+           {{"tuned", "SIMD bricks or streamed planes, several steps per pass", all_spaces, true},
+            plan_tuned}}) {}
+
+Workload Stencil3d::workload() const {
+  return {problem().facts(),
+          volume(problem().grid.size) * static_cast<double>(problem().steps),
+          {options().initial_path, options().velocity_path, options().output_path}};
 }
 
-void Stencil3d::declare_options(CommandLine& command_line) {
-  stencil3d::declare_options(command_line, options_);
-}
-
-Workload Stencil3d::set_up(const Settings& settings, const World& world) {
-  const Problem& problem = problem_.emplace(options_, settings, world);
-  return {problem.facts(),
-          volume(problem.grid.size) * static_cast<double>(problem.steps),
-          {options_.initial_path, options_.velocity_path, options_.output_path}};
-}
-
-Plan Stencil3d::plan(const Config& config) const { return plan_with(options_.tuning, config); }
-
-std::vector<Candidate> Stencil3d::candidates(const Config& config) const {
-  std::vector<Candidate> found;
-  for (const Tuning& tuning : candidate_tunings(options_.tuning, config, problem_->scheme.radius)) {
-    found.push_back(
-        {flags_of(tuning), [this, tuning, config] { return plan_with(tuning, config); }});
+void Stencil3d::vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const {
+  const bool on_gpu = config.space == Space::cuda;
+  const Index radius = problem().scheme.radius;
+  if (config.variant == "team") {
+    vary_team(on_gpu, grid);
+  } else if (config.variant == "tuned" && on_gpu) {
+    grid.vary("--depth", &Tuning::depth, {1, 2, 3, 4});
+    grid.vary("--block", &Tuning::block, {16, 32, 64, 128});
+  } else if (config.variant == "tuned") {
+    grid.vary("--depth", &Tuning::depth, {1, 8 / radius, 16 / radius, 32 / radius, 64 / radius});
+    grid.vary("--block", &Tuning::block, {8, 16});
+    grid.vary("--band", &Tuning::band, {32, 64});
   }
-  return found;
 }
 
 Plan Stencil3d::plan_with(const Tuning& tuning, const Config& config) const {
   refuse_inert_tuning(tuning, config);
-  const std::vector<Entry> all = entries();
-  const auto named = [&](const Entry& entry) { return entry.variant.name == config.variant; };
-  Plan plan = std::find_if(all.begin(), all.end(), named)->plan(*problem_, config, tuning);
-  plan.tuning.emplace_back("procs", problem_->grid.procs);
+  Plan plan = StandardApp::plan_with(tuning, config);
+  plan.tuning.emplace_back("procs", problem().grid.procs);
   return plan;
 }
 

@@ -54,8 +54,8 @@ class Toy : public App {
     return {"toy",
             "Does as it is told.",
             "naps/s",
-            {{"nowhere", "", {}}, {"simple", "", all}, {"tuned", "", all, true}},
-            {Precision::float64}};
+            {Precision::float64},
+            {{"nowhere", "", {}}, {"simple", "", all}, {"tuned", "", all, true}}};
   }
 
   void declare_options(CommandLine& command_line) override {
