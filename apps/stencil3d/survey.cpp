@@ -77,10 +77,10 @@ double l2_norm(const Problem& problem, const State& state, double unit) {
 Survey take_survey(const Problem& problem, const Modes& modes, const State& state, double unit) {
   state.fill_ghosts(state.current);
   const double q = problem.scheme.laplacian_factor();
-  const auto sums = sum_over_rows<8>(problem, state, [&](RowCursor& cursor) {
+  const auto sums = sum_over_rows<9>(problem, state, [&](RowCursor& cursor) {
     const Row& u = divided(cursor.current(), unit);
     const Row& laplacian = divided(cursor.laplacian(), unit);
-    std::array<double, 8> terms{};  // in the order of Survey's members
+    std::array<double, 9> terms{};  // in the order of Survey's members
     for (std::size_t m = 0; m < modes.size(); ++m) {
       const auto& sines = modes[m].sines;
       terms[m] = sines[1][cursor.y()] * sines[2][cursor.z()] *
@@ -89,6 +89,7 @@ Survey take_survey(const Problem& problem, const Modes& modes, const State& stat
     terms[3] = sum_along(u, [&](std::size_t x) { return u[x] * u[x]; });
     if (!problem.scheme.is_wave()) {
       terms[4] = sum_along(u, [&](std::size_t x) { return std::pow(u[x] + q * laplacian[x], 2); });
+      terms[8] = sum_along(u, [&](std::size_t x) { return std::pow(q * laplacian[x], 2); });
       return terms;
     }
     const Row& old = divided(cursor.previous(), unit);
@@ -101,7 +102,7 @@ Survey take_survey(const Problem& problem, const Modes& modes, const State& stat
         sum_along(u, [&](std::size_t x) { return mass[x] * (u[x] * u[x] + old[x] * old[x]); });
     return terms;
   });
-  return {{sums[0], sums[1], sums[2]}, sums[3], sums[4], sums[5], sums[6], sums[7]};
+  return {{sums[0], sums[1], sums[2]}, sums[3], sums[4], sums[5], sums[6], sums[7], sums[8]};
 }
 
 }  // namespace quartet::stencil3d

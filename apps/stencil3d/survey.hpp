@@ -25,6 +25,7 @@ struct Survey {
   double kinetic = 0;                   ///< wave: (u - old)^2 / C^2
   double potential = 0;                 ///< wave: -old . L(u)
   double weighted_square = 0;           ///< wave: (u^2 + old^2) / C^2
+  double square_of_step = 0;            ///< heat: of what one step adds
 };
 
 Survey take_survey(const Problem& problem, const Modes& modes, const State& state, double unit);

@@ -31,6 +31,18 @@ double relative(double error, double scale) { return error == 0 ? 0 : error / sc
 
 double energy_of(const Survey& survey) { return survey.kinetic + survey.potential; }
 
+/// As a share of the start's. Each mode loses a fixed share per step, and the start gives the mean
+/// of those losses and bounds their mean square. Of all such mixtures, the slowest to decay has one
+/// mode that loses nothing and one other.
+double most_square_left(const Survey& start, double steps) {
+  constexpr double summing_error = 16 * std::numeric_limits<double>::epsilon();
+  const double mean_loss = 1 - start.square_after_step / start.square - summing_error;
+  if (!(mean_loss > 0)) return 1;
+  const double loss =
+      std::clamp(4 * start.square_of_step / start.square / mean_loss, mean_loss, 1.0);
+  return 1 - mean_loss / loss * (1 - std::pow(1 - loss, steps));
+}
+
 }  // namespace
 
 void Validator::note_start(const State& state) {
@@ -129,13 +141,16 @@ Check Validator::of_projections(const Survey& end) const {
   return {"mode projections", relative(error, largest_possible), amplified_round_off()};
 }
 
-/// Heat's norm never grows, and shrinks no faster than it does in the first step.
+/// Heat's norm shrinks no faster than it does in the first step, and no slower than that step
+/// allows.
 Check Validator::of_decay(const Survey& end) const {
   const double norm = std::sqrt(end.square);
   const double first_norm = std::sqrt(start_->square);
-  const double most = std::sqrt(start_->square_after_step);
-  const double least =
-      first_norm * std::pow(relative(most, first_norm), static_cast<double>(problem_.steps));
+  const double second_norm = std::sqrt(start_->square_after_step);
+  const auto steps = static_cast<double>(problem_.steps);
+  const double least = first_norm * std::pow(relative(second_norm, first_norm), steps);
+  const double most =
+      std::min(second_norm, first_norm * std::sqrt(most_square_left(*start_, steps)));
   const double error = worse_of(worse_of(norm - most, least - norm), 0);
   return {"decay of the norm", relative(error, std::max(first_norm, 1.0)), amplified_round_off()};
 }

@@ -145,6 +145,18 @@ TEST(Checks, SumsAloneCatchAnIdleWave) {
           .passed());
 }
 
+TEST(Checks, SumsAloneCatchIdleHeatOnASmoothPulseInFloat) {
+  const testing::Scratch folder(&world());
+  Case given = large_case(Equation::heat, Precision::float32);
+  given.options.boundary = Boundary::periodic;
+  for (Index i = 0; i < 1000 * 33 * 33; ++i)
+    given.initial.push_back(std::exp(-std::pow(static_cast<double>(i % 1000 - 400) / 25, 2)));
+  const Verdict verdict = verdict_with(Fault::copy, given, folder);
+  EXPECT_EQ(verdict.checks.back().name, "decay of the norm");
+  EXPECT_FALSE(verdict.checks.back().passed());
+  EXPECT_TRUE(passes_with(Fault::none, given, folder));
+}
+
 TEST(Checks, CellsAreRecomputedWhereTheSumsAreBlunt) {
   const testing::Scratch folder(&world());
   Case slow_cell = large_case(Equation::wave, Precision::float32);
