@@ -96,18 +96,21 @@ double particle_balance(const Solution& solution) {
     for (std::size_t a = 0; a < values.size(); ++a) integrals[a] += direction.weight * values[a];
   }
   const auto in_zone = [&](Index zone, Ledger& ledger) {
-    for (Index g = 0; g < problem.groups(); ++g) {
-      double emitted = 0;
+    for (Index a = 0; a < problem.moments(); ++a) {
+      double sum = 0;
       double size = 0;
-      for (Index a = 0; a < problem.moments(); ++a) {
+      for (Index g = 0; g < problem.groups(); ++g) {
         const double source = solution.state.source(a, g, zone);
-        emitted += integrals[a] * source;
-        size += 4 * M_PI * std::abs(source);
+        sum += source;
+        size += std::abs(source);
       }
-      ledger.add(emitted, size);
-      for (int m = 0; m < material_count; ++m) {
-        ledger.add(-4 * M_PI * solution.medium.shares[zone][m] *
-                   solution.medium.cross_sections.total(m, g) * solution.state.flux(0, g, zone));
+      ledger.add(integrals[a] * sum, 4 * M_PI * size);
+    }
+    for (int m = 0; m < material_count; ++m) {
+      const double share = solution.medium.shares[zone][m];
+      for (Index g = 0; share > 0 && g < problem.groups(); ++g) {
+        ledger.add(-4 * M_PI * share * solution.medium.cross_sections.total(m, g) *
+                   solution.state.flux(0, g, zone));
       }
     }
   };
