@@ -128,9 +128,13 @@ class StageBuilder {
   }
 
  private:
-  /// Such layers are one stretch of memory, laid out alike on all ranks along the axis.
+  /// Such layers are one stretch of memory, laid out alike on all ranks along the axis. Slabs that
+  /// are
+  /// mostly padding are quicker to pack.
   bool is_whole_slabs(const Cells& layers) const {
-    return direction_ == 2 && is_consecutive(layers) &&
+    const bool dense =
+        4 * layout_.cells_along(0) * layout_.cells_along(1) * layout_.rows >= layout_.slab_stride;
+    return direction_ == 2 && dense && is_consecutive(layers) &&
            floor_mod(layers.front(), layout_.rows) == 0 &&
            floor_mod(layers.back() + 1, layout_.rows) == 0;
   }

@@ -21,7 +21,8 @@ constexpr double flops_per_lane_cycle = 2;
 constexpr double memory_bytes_per_cycle = 12;
 constexpr double shared_cache_bytes_per_cycle = 32;
 constexpr double barrier_cycles = 4000;
-constexpr double message_cycles = 20000;
+constexpr double message_cycles = 6000;
+constexpr double row_end_cycles = 10;  ///< for each ghost at one end of a row
 
 Axis axis_of(const Decomposition& grid, int axis, Index radius, Index depth) {
   const Index rows = grid.block().extent[axis];
@@ -56,10 +57,11 @@ class CostModel {
       return axes[direction - 1].length == 1 ? bricks.cells_along(direction) : bricks.rows;
     };
     const Index lanes = bricks.lanes;
-    const auto vectors =
-        static_cast<double>((ceil_div(bricks.cells_along(0), lanes) + 1) *
-                            std::max(rows_in_pencil(1), bricks.rows) * rows_in_pencil(2));
-    update_cycles_ = vectors * scheme.flops_per_update() / flops_per_lane_cycle;
+    const auto rows =
+        static_cast<double>(std::max(rows_in_pencil(1), bricks.rows) * rows_in_pencil(2));
+    const double vectors = rows * static_cast<double>(ceil_div(bricks.cells_along(0), lanes) + 1);
+    update_cycles_ = vectors * scheme.flops_per_update() / flops_per_lane_cycle +
+                     rows * scheme.radius * row_end_cycles;
     pencil_bytes_ = vectors * static_cast<double>(lanes) * bytes_of(problem.precision);
 
     const Caches caches = cpu_caches();
