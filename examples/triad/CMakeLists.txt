@@ -1,0 +1,5 @@
+quartet_add_app(triad
+  SOURCES
+    app.cpp
+  KOKKOS_SOURCES
+    variants/solver.cpp)

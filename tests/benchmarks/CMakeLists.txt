@@ -1,0 +1,1 @@
+quartet_add_tests(benchmark_command_tests PROGRAMS random_runs SOURCES command_test.cpp)

@@ -1,0 +1,1 @@
+quartet_add_tests(triad_command_tests PROGRAMS triad SOURCES command_test.cpp)
