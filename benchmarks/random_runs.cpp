@@ -62,16 +62,17 @@ Contest draw_contest(const driver::AppListing& app, const Options& options,
   const Index ranks =
       dice.below(2) == 0 && launcher ? dice.size(std::min<Index>(2, cores), cores) : 1;
   const Index threads = options.space == Space::openmp ? cores / ranks : 1;
+  const std::string space = name_of(options.space, space_names);
   const Draw draw = draw_problem(app.name, ranks, dice);
-  const Arguments problem = draw.problem + Arguments{"--threads", std::to_string(threads)};
+  const Arguments problem =
+      draw.problem + Arguments{"--space", space, "--threads", std::to_string(threads)};
   const Arguments width = draw_width(options, dice);
 
-  const std::string space = name_of(options.space, space_names);
   if (app.variants_by_space.count(space) == 0) throw machine_limit(space + " is not built");
   const std::string& baseline = app.variants_by_space.at(space).front();
   const Arguments command =
       (ranks > 1 ? launcher->prefix(ranks, threads, true) : driver::thread_binding()) +
-      Arguments{app.path, "--space", space, "--json", "-", "--repeat", "3"} + problem;
+      Arguments{app.path, "--json", "-", "--repeat", "3"} + problem;
   return {fmt::format("{}{} {}", ranks > 1 ? fmt::format("mpirun -n {} ", ranks) : "", app.name,
                       fmt::join(problem + width, " ")),
           command + Arguments{"--variant", baseline} +

@@ -8,13 +8,20 @@
 namespace quartet::stencil3d {
 namespace {
 
-/// The sum of term(x) along a row, in interleaved parts that the compiler can vectorise.
+/// The sum of term(x) along a row. Short pieces vectorise, and keep round-off from growing with the
+/// row.
 template <class Term>
 double sum_along(const Row& row, const Term& term) {
-  double sum = 0;
+  constexpr std::size_t piece = 64;
+  long double total = 0;
+  for (std::size_t first = 0; first < row.size(); first += piece) {
+    const std::size_t end = std::min(first + piece, row.size());
+    double sum = 0;
 #pragma omp simd reduction(+ : sum)
-  for (std::size_t x = 0; x < row.size(); ++x) sum += term(x);
-  return sum;
+    for (std::size_t x = first; x < end; ++x) sum += term(x);
+    total += sum;
+  }
+  return static_cast<double>(total);
 }
 
 /// Adds up, over all rows and ranks, the array of sums that `of_row` gives for each row.
@@ -88,7 +95,8 @@ Survey take_survey(const Problem& problem, const Modes& modes, const State& stat
     }
     terms[3] = sum_along(u, [&](std::size_t x) { return u[x] * u[x]; });
     if (!problem.scheme.is_wave()) {
-      terms[4] = sum_along(u, [&](std::size_t x) { return std::pow(u[x] + q * laplacian[x], 2); });
+      terms[4] = sum_along(
+          u, [&](std::size_t x) { return -q * laplacian[x] * (2 * u[x] + q * laplacian[x]); });
       terms[8] = sum_along(u, [&](std::size_t x) { return std::pow(q * laplacian[x], 2); });
       return terms;
     }

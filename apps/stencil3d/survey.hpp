@@ -21,7 +21,7 @@ double l2_norm(const Problem& problem, const State& state, double unit);
 struct Survey {
   std::array<double, 3> projections{};  ///< u . mode
   double square = 0;                    ///< u . u
-  double square_after_step = 0;         ///< heat: that, after one more step
+  double loss_in_step = 0;              ///< heat: what one more step takes from that
   double kinetic = 0;                   ///< wave: (u - old)^2 / C^2
   double potential = 0;                 ///< wave: -old . L(u)
   double weighted_square = 0;           ///< wave: (u^2 + old^2) / C^2

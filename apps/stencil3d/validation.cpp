@@ -9,8 +9,9 @@
 namespace quartet::stencil3d {
 namespace {
 
-/// One step's round-off, in units of the last place of the largest value.
-constexpr double ulps_per_step = 4;
+/// One step's round-off, in units of the last place of the largest value. Each of heat's weights is
+/// rounded too, to a fraction of such a unit.
+double ulps_per_step(const Scheme& scheme) { return scheme.is_wave() ? 4 : 2 + 2 * scheme.radius; }
 
 /// A run whose round-off could pass this share of the field is wrong, not merely long.
 constexpr double loosest_tolerance = 0.05;
@@ -36,7 +37,7 @@ double energy_of(const Survey& survey) { return survey.kinetic + survey.potentia
 /// mode that loses nothing and one other.
 double most_square_left(const Survey& start, double steps) {
   constexpr double summing_error = 16 * std::numeric_limits<double>::epsilon();
-  const double mean_loss = 1 - start.square_after_step / start.square - summing_error;
+  const double mean_loss = start.loss_in_step / start.square - summing_error;
   if (!(mean_loss > 0)) return 1;
   const double loss =
       std::clamp(4 * start.square_of_step / start.square / mean_loss, mean_loss, 1.0);
@@ -92,7 +93,8 @@ Verdict Validator::judge(const State& state) const {
 }
 
 double Validator::round_off() const {
-  return ulps_per_step * epsilon_of(problem_.precision) * static_cast<double>(problem_.steps + 2);
+  return ulps_per_step(problem_.scheme) * epsilon_of(problem_.precision) *
+         static_cast<double>(problem_.steps + 2);
 }
 
 double Validator::amplified_round_off() const {
@@ -117,8 +119,8 @@ Check Validator::against_exact_solution(const State& state) const {
     // Round-off decays with the slowest mode. So must the tolerance, or zeros would pass a long
     // run.
     const auto left_of = [&](double eigenvalue) {
-      const double per_step =
-          std::abs(gain(scheme, eigenvalue, 1)) + ulps_per_step * epsilon_of(problem_.precision);
+      const double per_step = std::abs(gain(scheme, eigenvalue, 1)) +
+                              ulps_per_step(problem_.scheme) * epsilon_of(problem_.precision);
       return std::pow(std::min(per_step, 1.0), static_cast<double>(problem_.steps - 1));
     };
     scale = std::max({left_of(modes_[0].eigenvalue), left_of(3 * scheme.symbol(M_PI)),
@@ -141,12 +143,11 @@ Check Validator::of_projections(const Survey& end) const {
   return {"mode projections", relative(error, largest_possible), amplified_round_off()};
 }
 
-/// Heat's norm shrinks no faster than it does in the first step, and no slower than that step
-/// allows.
+/// Heat's norm shrinks no faster than in the first step, and no slower than that step allows.
 Check Validator::of_decay(const Survey& end) const {
   const double norm = std::sqrt(end.square);
   const double first_norm = std::sqrt(start_->square);
-  const double second_norm = std::sqrt(start_->square_after_step);
+  const double second_norm = std::sqrt(std::max(start_->square - start_->loss_in_step, 0.0));
   const auto steps = static_cast<double>(problem_.steps);
   const double least = first_norm * std::pow(relative(second_norm, first_norm), steps);
   const double most =
@@ -162,7 +163,8 @@ double Validator::energy_tolerance(const Survey& end) const {
   const double kick = round_off() * size;
   const double speed = std::sqrt(std::max(std::abs(energy_of(*start_)), start_->kinetic));
   return round_off() * size * speed + kick * kick +
-         ulps_per_step * epsilon_of(problem_.precision) * (size * size + start_->square);
+         ulps_per_step(problem_.scheme) * epsilon_of(problem_.precision) *
+             (size * size + start_->square);
 }
 
 Check Validator::of_energy(const Survey& end) const {

@@ -129,8 +129,7 @@ class StageBuilder {
 
  private:
   /// Such layers are one stretch of memory, laid out alike on all ranks along the axis. Slabs that
-  /// are
-  /// mostly padding are quicker to pack.
+  /// are mostly padding are quicker to pack.
   bool is_whole_slabs(const Cells& layers) const {
     const bool dense =
         4 * layout_.cells_along(0) * layout_.cells_along(1) * layout_.rows >= layout_.slab_stride;

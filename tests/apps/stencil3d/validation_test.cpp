@@ -171,6 +171,16 @@ TEST(Checks, CellsAreRecomputedWhereTheSumsAreBlunt) {
   EXPECT_FALSE(passes_with(Fault::idle, warm_spot, folder));
 }
 
+TEST(Checks, SumsKeepTheirDigitsAlongALongRow) {
+  const testing::Scratch folder(&world());
+  Case given;
+  given.options.size = {100'000, 1, 1};
+  given.options.boundary = Boundary::periodic;
+  given.options.cfl = 0.1;
+  for (int x = 0; x < 100'000; ++x) given.initial.push_back(1e4 + std::sin(M_PI * (x + 0.5) / 500));
+  EXPECT_TRUE(passes_with(Fault::none, given, folder));
+}
+
 /// Data that is degenerate or extreme, but valid.
 void make_awkward(Case& given, Dice& dice) {
   given.randomise_initial(dice);
