@@ -8,13 +8,27 @@
 #include "common/mpi/world.hpp"
 
 namespace quartet {
+namespace {
+
+bool has_launcher() {
+  return std::getenv("PMIX_RANK") != nullptr || std::getenv("PMI_RANK") != nullptr;
+}
+
+/// Alone, Open MPI would fork a daemon that only MPI_Comm_spawn needs. Without that daemon all such
+/// runs have one session folder, which one would remove while another starts.
+void spare_open_mpi_its_job_set_up() {
+  setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
+  setenv("OMPI_MCA_orte_create_session_dirs", "0", 0);
+}
+
+}  // namespace
+
 struct World::Communicators {
   MPI_Comm node = MPI_COMM_NULL;
 };
 
 World::World() : communicators_(std::make_unique<Communicators>()) {
-  // Started without mpirun, Open MPI would fork a daemon that only MPI_Comm_spawn needs.
-  setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
+  if (!has_launcher()) spare_open_mpi_its_job_set_up();
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
