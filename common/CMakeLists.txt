@@ -26,6 +26,7 @@ add_library(quartet_common STATIC
   io/field_file.cpp
   io/file.cpp
   io/staged_file.cpp
+  io/text_reader.cpp
   io/vtk.cpp
   launch/shape.cpp
   machine/cpu.cpp

@@ -36,8 +36,9 @@ Problem::Problem(const Options& options, const Settings& settings, const World& 
   grid = {size, choose_procs(size, world.size(), options.procs), options.boundary, world.rank(),
           scheme.radius};
   world.together([&] {
-    if (!options.initial_path.empty()) initial.emplace(options.initial_path, shape());
-    if (!options.velocity_path.empty()) velocity.emplace(options.velocity_path, shape());
+    if (!options.initial_path.empty()) initial.emplace(options.initial_path, shape(), grid.block());
+    if (!options.velocity_path.empty())
+      velocity.emplace(options.velocity_path, shape(), grid.block());
   });
   if (!output_path.empty()) require_writable(world, output_path);
 }

@@ -23,7 +23,7 @@ double largest_speed(const Problem& problem) {
   const Box block = problem.grid.block();
   std::atomic<double> largest{0};
   problem.world.together([&] {
-    problem.velocity->read(block, [&](Index y, Index z, const double* speeds) {
+    problem.velocity->read([&](Index y, Index z, const double* speeds) {
       const auto [least, most] = std::minmax_element(speeds, speeds + block.extent[0]);
       if (*least < 0) {
         throw bad_input(fmt::format("{}: cell ({}, {}, {}) has the negative speed {}",
@@ -58,7 +58,7 @@ void load_speeds(const Problem& problem, const State& state) {
   const double largest = largest_speed(problem);
   const Box block = problem.grid.block();
   problem.world.together([&] {
-    problem.velocity->read(block, [&](Index y, Index z, double* row) {
+    problem.velocity->read([&](Index y, Index z, double* row) {
       for (Index x = 0; x < block.extent[0]; ++x) {
         row[x] = largest_courant2 * (row[x] / largest) * (row[x] / largest);
       }
@@ -71,9 +71,8 @@ void load_start(const Problem& problem, const Modes& modes, const State& state) 
   if (problem.initial) {
     // Read again for every solve: a copy would take as much memory as a field.
     problem.world.together([&] {
-      problem.initial->read(problem.grid.block(), [&](Index y, Index z, const double* row) {
-        state.current.write_row(y, z, row);
-      });
+      problem.initial->read(
+          [&](Index y, Index z, const double* row) { state.current.write_row(y, z, row); });
     });
   } else {
     fill_exact(problem, modes, 0, state, state.current);

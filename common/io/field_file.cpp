@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "common/io/staged_file.hpp"
+#include "common/io/text_reader.hpp"
 #include "common/io/vtk.hpp"
 #include "common/options/parse.hpp"
 #include "common/runtime/runtime.hpp"
@@ -63,32 +64,53 @@ std::string describe_cell(const Index3& size, Index value) {
                      value / size[0] / size[1]);
 }
 
-/// Text is parsed once, into a file of doubles that can be read at any offset.
-File convert_text(std::istream& text, const Index3& size) {
+bool holds(const Box& block, int axis, Index cell) {
+  return cell >= block.begin[axis] && cell < block.begin[axis] + block.extent[axis];
+}
+
+/// Text is parsed once, into a file of doubles that can be read at any offset. Only the rows that
+/// meet the block are; the others are counted, and stay holes that take no room.
+File convert_text(TextReader& text, const Index3& size, const Box& block) {
   File converted = File::temporary();
   const Index count = size[0] * size[1] * size[2];
   std::vector<double> values;
-  std::string word;
-  for (Index done = 0; done < count; ++done) {
-    if (!(text >> word)) throw bad_input(fmt::format("it ends after {} of {} values", done, count));
-    const auto value = to_real(word);
-    if (!value) {
-      throw bad_input(
-          fmt::format("{} is '{:.40}', not a finite number", describe_cell(size, done), word));
-    }
-    values.push_back(*value);
-    if (values.size() < values_per_transfer && done + 1 < count) continue;
-    converted.write({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(double)});
+  Index done = 0;
+  const auto flush = [&] {
+    constexpr Index bytes = sizeof(double);
+    converted.write_at(bytes * (done - static_cast<Index>(values.size())), values.data(),
+                       bytes * values.size());
     values.clear();
+  };
+  for (Index row = 0; done < count; ++row) {
+    const bool wanted = holds(block, 1, row % size[1]) && holds(block, 2, row / size[1]);
+    if (!wanted) flush();
+    for (Index x = 0; x < size[0]; ++x, ++done) {
+      if (values.size() == values_per_transfer) flush();
+      const std::string_view word = text.word();
+      if (word.empty()) throw bad_input(fmt::format("it ends after {} of {} values", done, count));
+      if (!wanted) continue;
+      const auto value = to_real(word);
+      if (!value) {
+        throw bad_input(fmt::format("{} is '{}', not a finite number", describe_cell(size, done),
+                                    word.substr(0, 40)));
+      }
+      values.push_back(*value);
+    }
   }
-  if (text >> word && to_real(word)) throw bad_input(fmt::format("it has over {} values", count));
+  flush();
+  if (to_real(text.word())) throw bad_input(fmt::format("it has over {} values", count));
+  converted.truncate(count * static_cast<Index>(sizeof(double)));
   return converted;
 }
 
 }  // namespace
 
-FieldReader::FieldReader(const std::string& path, const FieldShape& shape)
-    : path_(path), shape_(shape), file_(File::open_to_read(path)), encoding_{0, shape.precision} {
+FieldReader::FieldReader(const std::string& path, const FieldShape& shape, const Box& block)
+    : path_(path),
+      shape_(shape),
+      block_(block),
+      file_(File::open_to_read(path)),
+      encoding_{0, shape.precision} {
   try {
     if (is_vtk_name(path)) open_vtk();
     const Index expected = encoding_.byte_of(shape.size[0] * shape.size[1] * shape.size[2]);
@@ -109,20 +131,22 @@ void FieldReader::open_vtk() {
     throw bad_input(fmt::format("it holds {} values, but the grid is {}",
                                 fmt::join(contents.size, "x"), fmt::join(shape_.size, "x")));
   }
+  stream.clear();
+  const Index first_byte = stream.tellg();
   if (contents.binary) {
-    stream.clear();
-    encoding_ = {stream.tellg(), contents.precision, true};
+    encoding_ = {first_byte, contents.precision, true};
   } else {
-    file_ = convert_text(stream, shape_.size);
+    TextReader text(file_, first_byte);
+    file_ = convert_text(text, shape_.size, block_);
     encoding_ = {0, Precision::float64, __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__};
   }
 }
 
-void FieldReader::read(const Box& block, const RowAccess& take_row) const {
+void FieldReader::read(const RowAccess& take_row) const {
   const double largest = with_real(shape_.precision, [](auto real) -> double {
     return std::numeric_limits<decltype(real)>::max();
   });
-  for_each_stretch(shape_.size, block, encoding_.precision, [&](Stretch& stretch) {
+  for_each_stretch(shape_.size, block_, encoding_.precision, [&](Stretch& stretch) {
     std::vector<double>& values = stretch.decoded;
     file_.read_at(encoding_.byte_of(stretch.first_value), stretch.encoded.data(),
                   stretch.encoded.size());
@@ -135,7 +159,7 @@ void FieldReader::read(const Box& block, const RowAccess& take_row) const {
                                   describe_cell(shape_.size, position), *bad,
                                   name_of(shape_.precision, precision_names)));
     }
-    stretch.for_each_row(block, take_row);
+    stretch.for_each_row(block_, take_row);
   });
 }
 

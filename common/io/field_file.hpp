@@ -25,14 +25,15 @@ struct FieldShape {
 /// Takes or gives the row at (y, z), counted from the corner of a block. Threads call it at once.
 using RowAccess = std::function<void(Index y, Index z, double* row)>;
 
-/// An input file, kept open so that it reads the same even after the output has replaced it.
+/// One rank's block of an input file, kept open so that it reads the same even after the output has
+/// replaced it.
 class FieldReader {
  public:
   /// Refuses a file that does not hold a field of this shape.
-  FieldReader(const std::string& path, const FieldShape& shape);
+  FieldReader(const std::string& path, const FieldShape& shape, const Box& block);
 
   /// Refuses a value that is not finite in the run's precision. Not collective.
-  void read(const Box& block, const RowAccess& take_row) const;
+  void read(const RowAccess& take_row) const;
 
   const std::string& path() const { return path_; }
 
@@ -41,6 +42,7 @@ class FieldReader {
 
   std::string path_;
   FieldShape shape_;
+  Box block_;
   File file_;
   Encoding encoding_;
 };

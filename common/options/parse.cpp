@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <cmath>
-#include <cstdlib>
 
 #include "common/error.hpp"
 
@@ -13,12 +13,16 @@ namespace quartet {
 namespace {
 
 /// Long double holds every 64-bit integer exactly.
-std::optional<long double> to_number(std::string_view text) {
-  const std::string copy(text.substr(0, text.find_last_not_of(" \t") + 1));
-  if (copy.find_first_not_of("0123456789+-.eE \t") != std::string::npos) return std::nullopt;
-  char* end = nullptr;
-  const long double value = std::strtold(copy.c_str(), &end);
-  if (copy.empty() || *end != '\0') return std::nullopt;
+template <class Real>
+std::optional<Real> to_number(std::string_view text) {
+  const auto is_padding = [](char letter) { return letter == ' ' || letter == '\t'; };
+  while (!text.empty() && is_padding(text.back())) text.remove_suffix(1);
+  while (!text.empty() && is_padding(text.front())) text.remove_prefix(1);
+  if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
+  Real value = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc() || stop != end || !std::isfinite(value)) return std::nullopt;
   return value;
 }
 
@@ -33,9 +37,10 @@ std::string lower_case(std::string_view text) {
 }
 
 std::optional<double> to_real(std::string_view text) {
-  const auto number = to_number(text);
-  if (!number || !std::isfinite(static_cast<double>(*number))) return std::nullopt;
-  return static_cast<double>(*number);
+  if (const auto value = to_number<double>(text)) return value;
+  const auto tiny = to_number<long double>(text);  // too small for a double, but finite
+  if (tiny && std::abs(*tiny) < 1) return static_cast<double>(*tiny);
+  return std::nullopt;
 }
 
 double parse_real(std::string_view text) {
@@ -44,7 +49,7 @@ double parse_real(std::string_view text) {
 }
 
 Index parse_count(std::string_view text, Index least, Index most) {
-  const auto number = to_number(text);
+  const auto number = to_number<long double>(text);
   if (!number || *number != std::floor(*number) || *number < least || *number > most) {
     throw bad_input(fmt::format("'{}' is not a whole number from {} to {}", text, least, most));
   }

@@ -1,5 +1,6 @@
 #include "common/io/field_file.hpp"
 
+#include <atomic>
 #include <filesystem>
 #include <limits>
 #include <numeric>
@@ -26,7 +27,7 @@ void number_row(const Index3& size, const Box& block, Index y, Index z, double* 
 std::vector<double> read_all(const std::string& path, const FieldShape& shape) {
   const Index3& size = shape.size;
   std::vector<double> values(size[0] * size[1] * size[2], -1);
-  FieldReader(path, shape).read({{}, size}, [&](Index y, Index z, const double* row) {
+  FieldReader(path, shape, {{}, size}).read([&](Index y, Index z, const double* row) {
     std::copy_n(row, size[0], &values[size[0] * (y + size[1] * z)]);
   });
   return values;
@@ -124,6 +125,25 @@ TEST(FieldFile, ReadsVtkTextAsPeopleWriteIt) {
             " dimensions  3 1 1 \r\npoint_data 3\r\nscalars u float 1\r\nlookup_table x\r\n1 -2.5 "
             "300\r\n"}) {
     EXPECT_THAT(read_all(folder.write("u.vtk", text), {{3, 1, 1}}), ElementsAre(1, -2.5, 300));
+  }
+}
+
+TEST(FieldFile, ReadsAnyBlockOfVtkText) {
+  const Scratch folder(&world());
+  const Index3 size{70, 50, 40};
+  std::string text =
+      ascii_start + "DIMENSIONS 70 50 40\nPOINT_DATA 140000\nFIELD f 1\nu 1 1 float\n";
+  for (int value = 0; value < volume(size); ++value) text += std::to_string(value) + " ";
+  const std::string path = folder.write("u.vtk", text);
+  for (const Box& block :
+       {Box{{}, size}, Box{{3, 0, 0}, {5, 50, 39}}, Box{{0, 7, 9}, {70, 2, 3}}}) {
+    std::atomic<Index> right_rows{0};
+    FieldReader(path, {size}, block).read([&](Index y, Index z, const double* row) {
+      std::vector<double> expected(block.extent[0]);
+      number_row(size, block, y, z, expected.data());
+      right_rows += std::equal(expected.begin(), expected.end(), row) ? 1 : 0;
+    });
+    EXPECT_EQ(right_rows, block.extent[1] * block.extent[2]);
   }
 }
 

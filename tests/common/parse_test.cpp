@@ -28,7 +28,8 @@ TEST(Parse, RefusesWhatIsNoCountInRange) {
 TEST(Parse, RealsAreFinite) {
   EXPECT_EQ(parse_real(".5"), 0.5);
   EXPECT_EQ(parse_real("-2.5e-1"), -0.25);
-  for (const char* text : {"", "nan", "inf", "1e999", "0,5", "1..2"}) {
+  EXPECT_EQ(parse_real("1e-400"), 0);
+  for (const char* text : {"", "nan", "inf", "1e999", "+-1", "0x1", "0,5", "1..2"}) {
     EXPECT_THAT(error_of([&] { parse_real(text); }), StartsWith("2: ")) << text;
   }
 }
