@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <cstdio>
+#include <iterator>
+#include <utility>
 
 #include "apps/eemumu/files/les_houches.hpp"
 #include "apps/eemumu/original.hpp"
@@ -12,6 +14,8 @@
 
 namespace quartet::eemumu {
 namespace {
+
+constexpr std::size_t block_bytes = 1 << 20;
 
 using Visitor = std::function<void(Index number, const EvaluatedEvent& event)>;
 
@@ -73,9 +77,12 @@ void write_values(const Problem& problem, const std::vector<double>& values) {
   world.reduce(Reduction::sum, all);
   world.together([&] {
     if (!world.is_root()) return;
-    std::string text = "event,me2\n";
-    for (std::size_t i = 0; i < all.size(); ++i) text += fmt::format("{},{:.16e}\n", i + 1, all[i]);
     StagedFile staged(problem.options.values_path);
+    std::string text = "event,me2\n";
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      fmt::format_to(std::back_inserter(text), "{},{:.16e}\n", i + 1, all[i]);
+      if (text.size() > block_bytes) staged.file().write(std::exchange(text, ""));
+    }
     staged.file().write(text);
     staged.commit();
   });

@@ -110,9 +110,9 @@ Problem::Problem(const Options& given, const Settings& settings, const World& ra
       require_writable(options.values_path, options);
     }
     if (!reads_events()) return;
-    read_les_houches(options.read_path, [&](const Event<double>& event) {
-      if (events++ % world.size() == world.rank()) file_events.push_back(event);
-    });
+    FileEvents found = read_les_houches(options.read_path, world.rank(), world.size());
+    events = found.count;
+    file_events = std::move(found.share);
   });
 }
 

@@ -1,89 +1,98 @@
 #include "apps/eemumu/files/les_houches.hpp"
 
 #include <HepMC3/LHEF.h>
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <optional>
 
-#include "apps/eemumu/files/text_lines.hpp"
+#include "apps/eemumu/files/fortran_real.hpp"
 #include "common/error.hpp"
 #include "common/io/staged_file.hpp"
+#include "common/io/text_reader.hpp"
 
 namespace quartet::eemumu {
 namespace {
 
 // In our order of particles.
-constexpr std::array<long, 4> particle_codes{-11, 11, -13, 13};
+constexpr std::array<int, 4> particle_codes{-11, 11, -13, 13};
 constexpr std::array<int, 4> statuses{-1, -1, 1, 1};
 constexpr std::array<const char*, 4> particle_names{"e+", "e-", "mu+", "mu-"};
 
 /// Relative to the energy. It lets numbers of 7 digits pass.
 constexpr double shell_tolerance = 1e-6;
-constexpr long most_particles = 10000;
+constexpr double most_particles = 10000;
+constexpr int block_bytes = 1 << 20;
 
-/// The file as LHEF::Reader needs it: starting at its root tag, with plain line ends and exponents.
-/// It also counts the events that open, because the reader drops a broken one in silence.
-class TidyLines : public std::streambuf {
- public:
-  explicit TidyLines(const std::string& path) : lines_(path) {
-    while (!contains("<LesHouchesEvents")) {
-      if (!lines_.next(line_)) throw bad_input(path + " has no <LesHouchesEvents> tag");
+/// Steps over the name of the next tag outside comments, such as "/event". Empty at the end.
+std::string_view next_tag(TextReader& text) {
+  while (text.skip_past("<")) {
+    if (text.accept("!--")) {
+      text.skip_past("-->");
+    } else if (text.accept("![CDATA[")) {
+      text.skip_past("]]>");
+    } else {
+      const std::string_view name = text.take_while([](char letter) {
+        return letter == '/' || std::isalnum(static_cast<unsigned char>(letter)) != 0;
+      });
+      if (!name.empty()) return name;
     }
-    std::replace(line_.begin(), line_.end(), '\'', '"');
-    offer();
   }
+  return {};
+}
 
-  Index take_opened() { return std::exchange(opened_, 0); }
-
- private:
-  int_type underflow() override {
-    if (!lines_.next(line_)) return traits_type::eof();
-    std::size_t body = 0;  // where the text after a tag starts
-    if (contains("<event>") || contains("<event ")) {
-      ++opened_;
-      count_follows_ = true;
-      body = std::min(line_.find('>', line_.find("<event")), line_.size() - 1) + 1;
-    }
-    if (count_follows_ && line_.find_first_not_of(" \t", body) != std::string::npos) {
-      count_follows_ = false;  // the reader would allocate for any count
-      const long count = std::strtol(line_.c_str() + body, nullptr, 10);
-      if (count < 0 || count > most_particles) {
-        throw bad_input(fmt::format("it claims {} particles", count));
-      }
-    }
-    if (!contains("<")) line_ = with_e_exponents(std::move(line_));
-    offer();
-    return traits_type::to_int_type(line_[0]);
+/// Nothing before the events bears on their matrix elements.
+void skip_heading(TextReader& text) {
+  for (std::string_view tag; (tag = next_tag(text)) != "/init";) {
+    if (tag.empty()) throw bad_input("it ends before </init>");
+    if (tag == "eventfile") throw bad_input("it lists other files; read each of them");
   }
+}
 
-  bool contains(std::string_view text) const { return line_.find(text) != std::string::npos; }
+std::string_view next_column(TextReader& text) {
+  text.skip_while([](char letter) { return is_blank(letter); });
+  const std::string_view column =
+      text.take_while([](char letter) { return !is_blank(letter) && letter != '<'; });
+  if (column.empty()) throw bad_input("it is cut off, or lacks some numbers");
+  return column;
+}
 
-  void offer() {
-    line_ += '\n';
-    setg(line_.data(), line_.data(), line_.data() + line_.size());
+void skip_columns(TextReader& text, int count) {
+  for (int i = 0; i < count; ++i) next_column(text);
+}
+
+double next_number(TextReader& text) {
+  const std::string_view column = next_column(text);
+  if (const auto value = to_fortran_real(column)) return *value;
+  throw bad_input(fmt::format("cannot parse '{}' as a finite number", column.substr(0, 40)));
+}
+
+/// Reads the numbers that follow <event>.
+Event<double> external_particles(TextReader& text) {
+  const double particles = next_number(text);
+  if (particles < 0 || particles > most_particles || particles != std::floor(particles)) {
+    throw bad_input(fmt::format("it claims {} particles", particles));
   }
-
-  TextLines lines_;
-  std::string line_;
-  Index opened_ = 0;
-  bool count_follows_ = false;
-};
-
-Event<double> external_particles(const LHEF::HEPEUP& record) {
-  if (record.isGroup) throw bad_input("event groups are not supported");
-  std::vector<long> incoming;
-  std::vector<long> outgoing;
+  skip_columns(text, 5);  // process, weight, scale and couplings
+  std::vector<double> incoming;
+  std::vector<double> outgoing;
   std::array<int, 4> found{};
   Event<double> event{};
-  for (int i = 0; i < record.NUP; ++i) {
-    if (std::abs(record.ISTUP[i]) != 1) continue;
-    (record.ISTUP[i] < 0 ? incoming : outgoing).push_back(record.IDUP[i]);
+  for (int i = 0; i < particles; ++i) {
+    const double code = next_number(text);
+    const double status = next_number(text);
+    skip_columns(text, 4);  // mothers and colours
+    Momentum<double> p{};
+    for (double* part : {&p.x, &p.y, &p.z, &p.e}) *part = next_number(text);
+    skip_columns(text, 3);  // mass, lifetime and spin
+    if (std::abs(status) != 1) continue;
+    (status < 0 ? incoming : outgoing).push_back(code);
     for (int k = 0; k < 4; ++k) {
-      if (record.IDUP[i] != particle_codes[k] || record.ISTUP[i] != statuses[k]) continue;
-      const std::vector<double>& p = record.PUP[i];
-      event.p[k] = {p[3], p[0], p[1], p[2]};
+      if (code != particle_codes[k] || status != statuses[k]) continue;
+      event.p[k] = p;
       ++found[k];
     }
   }
@@ -92,6 +101,12 @@ Event<double> external_particles(const LHEF::HEPEUP& record) {
                                 fmt::join(incoming, " "), fmt::join(outgoing, " ")));
   }
   return event;
+}
+
+void skip_rest_of_event(TextReader& text) {
+  for (std::string_view tag; (tag = next_tag(text)) != "/event";) {
+    if (tag.empty() || tag == "event") throw bad_input("its </event> is missing");
+  }
 }
 
 Event<double> put_on_shell(Event<double> event) {
@@ -120,36 +135,50 @@ Event<double> put_on_shell(Event<double> event) {
   return event;
 }
 
+/// Files may have been joined, so another heading may follow the closing tag.
+void read_events(TextReader& text, Index part, Index parts, FileEvents& events) {
+  bool closed = false;
+  for (std::string_view tag; !(tag = next_tag(text)).empty();) {
+    if (tag == "event") {
+      closed = false;
+      text.skip_past(">");
+      if (events.count % parts == part) {
+        events.share.push_back(put_on_shell(external_particles(text)));
+      }
+      skip_rest_of_event(text);
+      ++events.count;
+    } else if (tag == "/LesHouchesEvents") {
+      closed = text.skip_past(">");
+    } else if (tag == "LesHouchesEvents") {
+      if (!std::exchange(closed, false)) break;
+      skip_heading(text);
+    } else if (tag == "/event") {
+      throw bad_input("its <event> is missing");
+    } else if (tag == "eventgroup") {
+      throw bad_input("event groups are not supported");
+    }
+  }
+  if (!closed) throw bad_input("the file ends here, without </LesHouchesEvents>");
+}
+
 }  // namespace
 
-void read_les_houches(const std::string& path,
-                      const std::function<void(const Event<double>&)>& visit) {
-  TidyLines lines(path);
-  std::istream stream(&lines);
-  stream.exceptions(std::ios::badbit);
-  Index number = 0;
+FileEvents read_les_houches(const std::string& path, Index part, Index parts) {
+  const File file = File::open_to_read(path);
+  FileEvents events;
+  bool in_heading = true;
   try {
-    LHEF::Reader reader(stream);
-    if (!reader.heprup.eventfiles.empty())
-      throw bad_input("it lists other files; read each of them");
-    lines.take_opened();
-    for (number = 1; reader.readEvent(); ++number) {
-      const Event<double> event = external_particles(reader.hepeup);
-      if (lines.take_opened() > 1) throw bad_input("its </event> is missing, or not on a new line");
-      visit(put_on_shell(event));
-      reader.outsideBlock.clear();
-    }
-    if (lines.take_opened() > 0) throw bad_input("it is cut off or malformed");
-    if (reader.outsideBlock.find("</LesHouchesEvents>") == std::string::npos) {
-      throw bad_input("the file ends here, without </LesHouchesEvents>");
-    }
-  } catch (const std::bad_alloc&) {
-    throw;
-  } catch (const std::exception& error) {
-    throw bad_input(number == 0 ? fmt::format("{}: {}", path, error.what())
-                                : fmt::format("{}, event {}: {}", path, number, error.what()));
+    TextReader text(file);
+    if (!text.skip_past("<LesHouchesEvents")) throw bad_input("it has no <LesHouchesEvents> tag");
+    skip_heading(text);
+    in_heading = false;
+    read_events(text, part, parts, events);
+  } catch (const Error& error) {
+    const std::string place = in_heading ? "" : fmt::format(", event {}", events.count + 1);
+    throw bad_input(fmt::format("{}{}: {}", path, place, error.what()));
   }
-  if (number == 1) throw bad_input(path + " has no events");
+  if (events.count == 0) throw bad_input(path + " has no events");
+  return events;
 }
 
 struct LesHouchesWriter::State {
@@ -163,6 +192,7 @@ struct LesHouchesWriter::State {
   StagedFile staged;
   std::ostringstream text;
   std::optional<LHEF::Writer> writer{std::in_place, text};
+  std::string event_opening;
 };
 
 LesHouchesWriter::LesHouchesWriter(const std::string& path, const RunHeader& header)
@@ -178,32 +208,23 @@ LesHouchesWriter::LesHouchesWriter(const std::string& path, const RunHeader& hea
   run.XMAXUP[0] = 1;
   run.LPRUP[0] = 1;
   state_->writer->init();
-
-  LHEF::HEPEUP& record = state_->writer->hepeup;
-  record.heprup = &run;
-  record.resize(4);
-  record.IDPRUP = 1;
-  record.XWGTUP = 1;
-  record.SCALUP = header.energy;
-  record.AQEDUP = header.alpha;
-  record.scales = LHEF::Scales(header.energy, 4);
-  for (int k = 0; k < 4; ++k) {
-    record.IDUP[k] = particle_codes[k];
-    record.ISTUP[k] = statuses[k];
-    if (statuses[k] > 0) record.MOTHUP[k] = {1, 2};
-    record.SPINUP[k] = 9;  // unknown
-  }
+  // Particles, process, weight, scale, and the couplings of QED and QCD.
+  state_->event_opening = fmt::format("<event>\n 4 1 1 {} {} 0\n", header.energy, header.alpha);
 }
 
 LesHouchesWriter::~LesHouchesWriter() = default;
 
 void LesHouchesWriter::add(const Event<double>& event) {
+  std::array<char, 1024> lines;  // a double takes at most 24 characters
+  char* end = lines.data();
   for (int k = 0; k < 4; ++k) {
     const Momentum<double>& p = event.p[k];
-    state_->writer->hepeup.PUP[k] = {p.x, p.y, p.z, p.e, 0};
+    // No colour, mass or lifetime, and an unknown spin.
+    end = fmt::format_to(end, FMT_COMPILE(" {} {} {} 0 0 {} {} {} {} 0 0 9\n"), particle_codes[k],
+                         statuses[k], statuses[k] > 0 ? "1 2" : "0 0", p.x, p.y, p.z, p.e);
   }
-  state_->writer->writeEvent();
-  constexpr int block_bytes = 1 << 20;
+  state_->text << state_->event_opening << std::string_view(lines.data(), end - lines.data())
+               << "</event>\n";
   if (state_->text.tellp() > block_bytes) state_->flush();
 }
 

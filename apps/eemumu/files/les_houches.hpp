@@ -1,19 +1,25 @@
 #pragma once
 
-// Les Houches event files, through HepMC3's LHEF.h.
+// Les Houches event files. HepMC3's LHEF.h writes all but the events. Its streams are too slow for
+// those, and its reader does not survive a damaged file.
 
-#include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "apps/eemumu/event.hpp"
+#include "common/index.hpp"
 
 namespace quartet::eemumu {
 
-/// Calls `visit` for each event, in our order of particles and exactly massless. Throws bad_input,
-/// with its number, for an event that is not e+ e- to mu+ mu- on shell.
-void read_les_houches(const std::string& path,
-                      const std::function<void(const Event<double>&)>& visit);
+struct FileEvents {
+  Index count = 0;                   ///< in the whole file
+  std::vector<Event<double>> share;  ///< in our order of particles, and exactly massless
+};
+
+/// Takes the events whose number, from 0, is `part` modulo `parts`. Throws bad_input, with its
+/// number, for one that is not e+ e- to mu+ mu- on shell.
+FileEvents read_les_houches(const std::string& path, Index part = 0, Index parts = 1);
 
 struct RunHeader {
   double energy;

@@ -8,8 +8,9 @@
 #include <iterator>
 #include <sstream>
 
-#include "apps/eemumu/files/text_lines.hpp"
+#include "apps/eemumu/files/fortran_real.hpp"
 #include "common/error.hpp"
+#include "common/io/text_reader.hpp"
 #include "common/options/parse.hpp"
 
 namespace quartet::eemumu {
@@ -39,7 +40,7 @@ Words words_of(const std::string& line) {
 /// `words` are the index and what follows it.
 double value_of(const Entry& entry, const Words& words) {
   const std::string text = fmt::format("{}", fmt::join(words.begin() + 1, words.end(), " "));
-  const std::optional<double> value = to_real(with_e_exponents(text));
+  const std::optional<double> value = to_fortran_real(text);
   if (!value) {
     throw bad_input(fmt::format("{} is '{}', which is not one number{}", entry.name, text,
                                 lower_case(text) == "auto" ? "; no width is computed here" : ""));
@@ -76,28 +77,33 @@ void require_physical(const Model& model, const std::string& path) {
   }
 }
 
+/// `block` is the one that the line lies in, which a heading changes.
+void take_line(const Words& words, std::string& block, Model& model) {
+  if (words.empty()) return;
+  const std::string keyword = lower_case(words[0]);
+  if (keyword == "block") {
+    block = words.size() > 1 ? lower_case(words[1]) : "";
+  } else if (keyword == "decay") {
+    block.clear();  // branching ratios follow
+    take_entry(keyword, Words(words.begin() + 1, words.end()), model);
+  } else {
+    take_entry(block, words, model);
+  }
+}
+
 }  // namespace
 
 Model read_param_card(const std::string& path) {
   Model model{NAN, NAN, NAN, NAN};
-  TextLines lines(path);
+  const File file = File::open_to_read(path);
   std::string block;
-  for (std::string line; lines.next(line);) {
-    const Words words = words_of(line);
-    if (words.empty()) continue;
-    const std::string keyword = lower_case(words[0]);
-    try {
-      if (keyword == "block") {
-        block = words.size() > 1 ? lower_case(words[1]) : "";
-      } else if (keyword == "decay") {
-        block.clear();  // branching ratios follow
-        take_entry(keyword, Words(words.begin() + 1, words.end()), model);
-      } else {
-        take_entry(block, words, model);
-      }
-    } catch (const Error& error) {
-      throw bad_input(fmt::format("{}, line {}: {}", path, lines.number(), error.what()));
+  Index line = 1;
+  try {
+    for (TextReader text(file); !text.at_end(); ++line) {
+      take_line(words_of(text.line()), block, model);
     }
+  } catch (const Error& error) {
+    throw bad_input(fmt::format("{}, line {}: {}", path, line, error.what()));
   }
   require_physical(model, path);
   return model;

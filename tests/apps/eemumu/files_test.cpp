@@ -1,3 +1,5 @@
+#include <HepMC3/LHEF.h>
+
 #include <algorithm>
 
 #include "apps/eemumu/files/les_houches.hpp"
@@ -29,9 +31,9 @@ class Files : public ::testing::Test {
 
   std::vector<double> momenta(const std::string& text) const {
     std::vector<double> found;
-    read_les_houches(folder.write("events.lhe", text), [&](const Event<double>& event) {
+    for (const Event<double>& event : read_les_houches(folder.write("events.lhe", text)).share) {
       for (const auto& p : event.p) found.insert(found.end(), {p.e, p.x, p.y, p.z});
-    });
+    }
     return found;
   }
 
@@ -98,6 +100,11 @@ TEST_F(Files, EventsAreReadInAnyOrderAndSpelling) {
                          {" ", "\t"},
                          {"\"", "'"},
                          {"<LesH", "<?xml version=\"1.0\"?>\n<LesH"},
+                         {"\n", " "},
+                         {"<event>", "<!-- <event>\n</event> -->\n<event>"},
+                         {"<init>", "<header><![CDATA[ 1<x </init> ]]></header>\n<init>"},
+                         {"3 1\n1 0", "3 999999999\n1 0"},
+                         {"</event>", "<rwgt><wgt id='1></wgt></rwgt>\n</event>"},
                          {"<event>", "<event id=\"7\">"},
                          {"</event>", "# note\n<rwgt>\n<wgt id='1'> 2 </wgt>\n</rwgt>\n</event>"},
                          {"5.0000000000000000e+00 0 0 9", "5.000001 0 0 9"}}) {
@@ -116,12 +123,22 @@ TEST_F(Files, ABadEventIsRefusedByItsNumber) {
                          {"e+00", "e+09", "its energy"},
                          {"3.0000", "3,0000", "parse"},
                          {"<event>\n5", "<event>\n999999999", "999999999 particles"},
+                         {"<event>\n5", "<event></event>\n5", "lacks some numbers"},
+                         {"<event>", "<evnt>", "<event> is missing"},
+                         {"<event>", "<eventgroup><event>", "groups are not supported"},
                          {"</event>\n", "", "</event> is missing"}}) {
     const std::string text = lhe_file(good + replaced(good, edit.from, edit.to).append(good));
     EXPECT_THAT(testing::error_of([&] { momenta(text); }),
                 AllOf(StartsWith("2: "), HasSubstr("event 2: "), HasSubstr(edit.cause)));
   }
   EXPECT_THAT(testing::error_of([&] { momenta(lhe_file("")); }), HasSubstr("no events"));
+}
+
+TEST_F(Files, JoinedEventFilesAreReadUnlessOneIsCut) {
+  const std::string one = lhe_file(lhe_event(simple));
+  EXPECT_EQ(momenta(one + one).size(), 32U);
+  EXPECT_THAT(testing::error_of([&] { momenta(replaced(one, "</LesHouchesEvents>", "") + one); }),
+              HasSubstr("without </LesHouchesEvents>"));
 }
 
 TEST_F(Files, AnEventFileThatIsCutAnywhereIsRefused) {
@@ -142,6 +159,17 @@ TEST_F(Files, WrittenEventsAreReadBackAndAppearOnlyWhole) {
   for (const EvaluatedEvent& point : reference_points) writer.add(point.event);
   writer.commit();
   EXPECT_EQ(momenta(folder.read("out.lhe")), momenta(reference_lhe_file()));
+
+  LHEF::Reader reader(folder.path("out.lhe"));
+  for (const EvaluatedEvent& point : reference_points) {
+    ASSERT_TRUE(reader.readEvent());
+    const Momentum<double>& p = point.event.p[2];
+    EXPECT_THAT(reader.hepeup.IDUP, ElementsAre(-11, 11, -13, 13));
+    EXPECT_THAT(reader.hepeup.PUP[2], ElementsAre(p.x, p.y, p.z, p.e, 0));
+    EXPECT_EQ(reader.hepeup.MOTHUP[2], std::pair(1, 2));
+    EXPECT_EQ(reader.hepeup.AQEDUP, 0.0075);
+  }
+  EXPECT_FALSE(reader.readEvent());
 }
 
 }  // namespace
