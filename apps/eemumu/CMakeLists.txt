@@ -10,7 +10,6 @@ quartet_add_app(eemumu
     app.cpp
     files/les_houches.cpp
     files/param_card.cpp
-    files/text_lines.cpp
     model.cpp
     options.cpp
     original.cpp
