@@ -3,6 +3,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <array>
+#include <atomic>
+#include <climits>
+#include <csignal>
 #include <cstdio>
 #include <random>
 
@@ -31,12 +35,40 @@ fs::path replaceable_target(const std::string& destination) {
   return target;
 }
 
+/// Outside any object, since a signal may come to another thread while that is destroyed.
+std::array<char, PATH_MAX> latest_staging_path;
+std::atomic<bool> has_staging_path{false};
+
+void remove_staged_file_and_end(int signal) {
+  if (has_staging_path) unlink(latest_staging_path.data());
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+/// A signal that the program ignores or handles itself does not end it, and is left alone.
+void remove_on_signals(const std::string& path) {
+  has_staging_path = false;
+  latest_staging_path[path.copy(latest_staging_path.data(), PATH_MAX - 1)] = '\0';
+  has_staging_path = true;
+  for (const int signal : {SIGHUP, SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU}) {
+    struct sigaction action {};
+    sigaction(signal, nullptr, &action);
+    if (action.sa_handler == SIG_DFL) std::signal(signal, remove_staged_file_and_end);
+  }
+}
+
+std::string new_staging_path(const fs::path& target) {
+  std::string path =
+      target.parent_path() / ("quartet-" + std::to_string(std::random_device()()) + ".partial");
+  remove_on_signals(path);
+  return path;
+}
+
 }  // namespace
 
 StagedFile::StagedFile(const std::string& destination)
     : target_(replaceable_target(destination)),
-      staging_path_(target_.parent_path() /
-                    ("quartet-" + std::to_string(std::random_device()()) + ".partial")),
+      staging_path_(new_staging_path(target_)),
       file_(File::open_to_write(staging_path_, O_WRONLY | O_CREAT | O_EXCL, destination)) {}
 
 StagedFile::~StagedFile() {

@@ -8,7 +8,8 @@
 namespace quartet {
 
 /// A file that is written under another name beside its destination, and then takes its place
-/// whole. Without commit() it is removed, and the destination is untouched.
+/// whole. Without commit() it is removed, and the destination is untouched. So is the latest one
+/// when a signal that can be caught ends the process.
 class StagedFile {
  public:
   explicit StagedFile(const std::string& destination);
