@@ -12,32 +12,48 @@ namespace {
 using Row = std::vector<std::string>;
 using Cells = std::vector<std::pair<std::string, std::string>>;
 
-/// Leaves out blank rows.
-std::vector<Row> split_rows(std::string_view text) {
-  std::vector<Row> rows;
-  Row row(1);
-  const auto end_row = [&] {
-    const auto filled = [](const std::string& cell) { return !cell.empty(); };
-    if (std::any_of(row.begin(), row.end(), filled)) rows.push_back(row);
-    row = Row(1);
-  };
-  bool quoted = false;
-  char previous = '\0';
-  for (const char letter : text) {
-    if (letter == '"') {
-      if (!quoted && previous == '"') row.back() += '"';
-      quoted = !quoted;
-    } else if (!quoted && letter == ',') {
-      row.emplace_back();
-    } else if (!quoted && (letter == '\n' || letter == '\r')) {
-      end_row();
-    } else {
-      row.back() += letter;
-    }
-    previous = letter;
+/// Takes a cell off the text, quotes and all. A quote that does not start a cell is just a letter.
+std::string_view take_cell(std::string_view& text) {
+  std::size_t end = std::min(text.find_first_not_of(' '), text.size());
+  while (end < text.size() && text[end] == '"') {
+    end = text.find('"', end + 1);
+    if (end++ == std::string_view::npos) throw bad_input("it ends inside a quoted cell");
   }
-  if (quoted) throw bad_input("it ends inside a quoted cell");
-  end_row();
+  while (end < text.size() && text[end] != ',' && text[end] != '\n' && text[end] != '\r') ++end;
+  const std::string_view cell = text.substr(0, end);
+  text.remove_prefix(end);
+  return cell;
+}
+
+std::string unquoted(std::string_view cell) {
+  const std::size_t opening = cell.find_first_not_of(' ');
+  if (opening == std::string_view::npos || cell[opening] != '"') return std::string(cell);
+  std::string text;
+  for (cell.remove_prefix(opening); !cell.empty() && cell[0] == '"';) {
+    const std::size_t closing = cell.find('"', 1);
+    const bool doubled = cell.substr(closing + 1, 1) == "\"";
+    text += cell.substr(1, doubled ? closing : closing - 1);
+    cell.remove_prefix(closing + 1);
+  }
+  return text += cell;
+}
+
+/// Leaves out blank rows, and only checks those after the first `most_rows`.
+std::vector<Row> split_rows(std::string_view text, std::size_t most_rows) {
+  std::vector<Row> rows;
+  while (!text.empty()) {
+    Row row;
+    for (bool more = true; more;) {
+      const std::string_view cell = take_cell(text);
+      if (rows.size() < most_rows) row.push_back(unquoted(cell));
+      more = !text.empty() && text[0] == ',';
+      if (!text.empty()) text.remove_prefix(1);
+    }
+    const auto filled = [](const std::string& cell) {
+      return cell.find_first_not_of(" \t") != std::string::npos;
+    };
+    if (std::any_of(row.begin(), row.end(), filled)) rows.push_back(std::move(row));
+  }
   return rows;
 }
 
@@ -79,10 +95,10 @@ std::size_t find_column(const Row& columns, const std::string& key) {
 
 }  // namespace
 
-CsvTable::CsvTable(std::string_view text) {
+CsvTable::CsvTable(std::string_view text, Keep keep) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text.rfind(byte_order_mark, 0) == 0) text.remove_prefix(byte_order_mark.size());
-  rows_ = split_rows(text);
+  rows_ = split_rows(text, keep == Keep::header ? 1 : text.size());
   if (rows_.empty()) return;
   columns_ = rows_.front();
   rows_.erase(rows_.begin());

@@ -11,9 +11,11 @@ namespace quartet {
 /// Records as RFC 4180 rows under the union of their dotted keys.
 class CsvTable {
  public:
+  enum class Keep { all, header };
+
   CsvTable() = default;
   /// Throws bad_input unless the text is empty or a table of records.
-  explicit CsvTable(std::string_view text);
+  explicit CsvTable(std::string_view text, Keep keep = Keep::all);
 
   /// Adds any columns that the table lacks, at the right.
   void add(const Record& record);

@@ -41,6 +41,11 @@ TEST(Csv, ReadsTablesAsSpreadsheetsSaveThem) {
   }
 }
 
+TEST(Csv, AQuoteInsideACellIsALetter) {
+  EXPECT_EQ(CsvTable("app,variant\na,5\" disk\nb, \"3,5\"\"\"\n").text(),
+            "app,variant\na,\"5\"\" disk\"\nb,\"3,5\"\"\"\n");
+}
+
 TEST(Csv, RefusesOtherFiles) {
   EXPECT_THAT(error_of([] { CsvTable("app;variant\n").text(); }), HasSubstr("comma-separated"));
   EXPECT_THAT(error_of([] { CsvTable("app,variant\n\"cut").text(); }), EndsWith("quoted cell"));
