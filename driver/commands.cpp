@@ -1,7 +1,6 @@
 #include "driver/commands.hpp"
 
 #include <algorithm>
-#include <cstdio>
 
 #include "common/error.hpp"
 
@@ -30,11 +29,6 @@ void refuse_among(const Arguments& app_options, const Arguments& names) {
     if (std::count(names.begin(), names.end(), name) > 0)
       throw bad_input(name + " cannot take effect after --, since quartet sets it");
   }
-}
-
-void print(const std::string& text) {
-  std::fputs(text.c_str(), stdout);
-  std::fflush(stdout);
 }
 
 }  // namespace quartet::driver

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/options/command_line.hpp"
+#include "common/record/sink.hpp"
 
 namespace quartet::driver {
 
@@ -24,7 +25,5 @@ std::pair<Arguments, Arguments> split_at_dashes(const Arguments& arguments);
 
 /// Refuses any of these options among the apps', since the driver sets them itself.
 void refuse_among(const Arguments& app_options, const Arguments& names);
-
-void print(const std::string& text);
 
 }  // namespace quartet::driver

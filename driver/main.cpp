@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <csignal>
 #include <map>
 
 #include "common/error.hpp"
@@ -42,11 +41,11 @@ int dispatch(const Arguments& arguments) {
 }  // namespace quartet::driver
 
 int main(int argc, char** argv) {
-  std::signal(SIGPIPE, SIG_IGN);  // a reader that has gone must not cost the results
+  quartet::ignore_signals_of_failed_writes();
   try {
     return quartet::driver::dispatch({argv + 1, argv + argc});
   } catch (const std::exception& failure) {
-    std::fprintf(stderr, "quartet: error: %s\n", failure.what());
+    quartet::print_error("quartet", failure.what());
     const auto* const error = dynamic_cast<const quartet::Error*>(&failure);
     return static_cast<int>(error != nullptr ? error->code() : quartet::ExitCode::machine_limit);
   }

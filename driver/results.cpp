@@ -121,9 +121,14 @@ void Results::append(const Json& record, bool from_app) {
   for (const Run& run : parse_runs(line, "an app's output", complaints)) {
     // Old results go only once an app has given a new one, and not for a mistyped option.
     unwritten_ += line;
-    if (options_.overwrite && from_app) fs::remove(records_path_);
-    if (from_app || !fs::exists(records_path_)) options_.overwrite = false;
-    if (!options_.overwrite) append_line_to(records_path_, std::exchange(unwritten_, ""));
+    if (!options_.overwrite) {
+      append_line_to(records_path_, std::exchange(unwritten_, ""));
+    } else if (from_app || !fs::exists(records_path_)) {
+      StagedFile replacement(records_path_);
+      replacement.file().write(std::exchange(unwritten_, ""));
+      replacement.commit();
+      options_.overwrite = false;
+    }
     runs_.push_back(run);
     if (run.status == "failed") exit_code_ = static_cast<int>(ExitCode::check_failed);
     if (run.status == "error" && exit_code_ == 0)
@@ -131,12 +136,14 @@ void Results::append(const Json& record, bool from_app) {
   }
 }
 
-int Results::finish() const {
-  if (!runs_.empty() && unwritten_.empty()) {
+int Results::finish(const std::string& summary) const {
+  const auto report = [&] {
+    if (runs_.empty() || !unwritten_.empty()) return;
     const std::string report_path = options_.folder + "/report.html";
     write_page(report_path, read_runs(records_path_));
     print(fmt::format("\nRecords: {}\nReport:  {}\n", records_path_, report_path));
-  }
+  };
+  do_both([&] { print(summary); }, report);
   return interrupt() != 0 ? 128 + interrupt() : exit_code_;
 }
 

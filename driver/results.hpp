@@ -43,8 +43,8 @@ class Results {
   /// Of this command only.
   const std::vector<Run>& runs() const { return runs_; }
 
-  /// Writes the report and says where it is. Returns the exit code.
-  int finish() const;
+  /// Prints the summary, writes the report and says where it is. Returns the exit code.
+  int finish(const std::string& summary) const;
 
  private:
   void append(const Json& record, bool from_app);

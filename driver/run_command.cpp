@@ -80,8 +80,7 @@ int run_command(const Arguments& arguments) {
     }
   }
   const auto table = summary_table(pooled(results.runs()));
-  print("\n" + format_table(table, table[0].size()));
-  return results.finish();
+  return results.finish("\n" + format_table(table, table[0].size()));
 }
 
 }  // namespace quartet::driver

@@ -9,7 +9,7 @@
 #include <unordered_map>
 
 #include "common/error.hpp"
-#include "common/io/file.hpp"
+#include "common/io/text_reader.hpp"
 
 namespace quartet::driver {
 namespace {
@@ -96,8 +96,9 @@ Run run_of(const json& record) {
 /// Returns what is wrong with the text, or nothing after adding its run.
 std::string add_run(std::string_view text, const std::string& place, std::vector<Run>& runs) {
   const json record = json::parse(text, nullptr, false);
-  if (!record.is_object()) return "it is cut off, or is not a JSON object";
-  if (!part_of(record, "format").is_number()) return "it has no format";
+  if (!record.is_object())
+    return "it is cut off, or is not a JSON object on one line, as from jq -c";
+  if (!part_of(record, "format").is_number()) return "it has no format number";
   if (record["format"] > record_format) {
     throw bad_input(
         fmt::format("{} has format {}, but this quartet reads only up to {}; use a newer one",
@@ -168,10 +169,14 @@ std::string records_file(const std::string& path) {
 std::vector<Run> read_runs(const std::string& path) {
   const File file = File::open_to_read(records_file(path));
   std::vector<std::string> complaints;
-  std::vector<Run> runs = parse_runs(file.contents(), file.path(), complaints);
-  if (runs.empty())
-    throw bad_input(file.path() + " holds no records" +
-                    (complaints.empty() ? "" : "; " + complaints[0]));
+  const std::string text = file.contents();
+  std::vector<Run> runs = parse_runs(text, file.path(), complaints);
+  try {
+    if (runs.empty()) require_text(text);
+    if (runs.empty()) throw bad_input(complaints.empty() ? "it is empty" : complaints[0]);
+  } catch (const Error& cause) {
+    throw bad_input(fmt::format("{} holds no records; {}", file.path(), cause.what()));
+  }
   for (std::size_t i = 0; i < std::min(complaints.size(), most_complaints_shown); ++i) {
     std::fprintf(stderr, "quartet: skipped %s\n", complaints[i].c_str());
   }

@@ -33,6 +33,15 @@ std::string value_of(const Arguments& app_options, const std::string& name, std:
   return lower_case(value);
 }
 
+/// The launcher is told to oversubscribe, so nothing else would keep it from swamping the machine.
+void require_room_for(Index ranks) {
+  constexpr Index most_ranks_per_core = 64;
+  const Index most = most_ranks_per_core * physical_cores();
+  if (ranks <= most) return;
+  throw machine_limit(fmt::format("--ranks {}: this machine takes at most {}, which is {} per core",
+                                  ranks, most, most_ranks_per_core));
+}
+
 std::vector<Job> jobs_of(const AppListing& app, const ScaleOptions& options,
                          const Arguments& app_options) {
   refuse_among(app_options, {"--threads", "--json"});
@@ -58,8 +67,9 @@ std::vector<Job> jobs_of(const AppListing& app, const ScaleOptions& options,
               ranks,
               {}};
       // A dry run is for another machine.
-      const bool fits = options.dry_run || (launcher && !launcher->is_local()) ||
-                        ranks * threads <= physical_cores();
+      const bool is_here = !options.dry_run && (!launcher || launcher->is_local());
+      if (is_here) require_room_for(ranks);
+      const bool fits = !is_here || ranks * threads <= physical_cores();
       Arguments& command = job.command;
       if (launcher) command = launcher->prefix(ranks, threads, fits);
       if (!launcher && fits) command = thread_binding();
@@ -74,15 +84,17 @@ std::vector<Job> jobs_of(const AppListing& app, const ScaleOptions& options,
 }
 
 /// Runs that left no record of their own belong to no series, and a single point is none.
-void print_tables(const std::vector<Run>& runs) {
+std::string format_tables(const std::vector<Run>& runs) {
+  std::string text;
   std::size_t shown = 0;
   for (const Series& series : find_series(runs)) {
     const Run& first = series.points[0].run;
-    print(fmt::format("\n{} {} on {}, {} scaling\n{}", first.app, first.variant, first.space,
-                      series.weak ? "weak" : "strong", format_table(scaling_table(series), 8)));
+    text += fmt::format("\n{} {} on {}, {} scaling\n{}", first.app, first.variant, first.space,
+                        series.weak ? "weak" : "strong", format_table(scaling_table(series), 8));
     shown += series.points.size();
   }
-  if (shown < runs.size()) print("\n" + format_table(summary_table(runs), 8));
+  if (shown < runs.size()) text += "\n" + format_table(summary_table(runs), 8);
+  return text;
 }
 
 }  // namespace
@@ -127,8 +139,7 @@ int scale_command(const Arguments& arguments) {
     }
   }
   if (!results) return 0;
-  print_tables(pooled(results->runs()));
-  return results->finish();
+  return results->finish(format_tables(pooled(results->runs())));
 }
 
 }  // namespace quartet::driver

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <utility>
@@ -44,6 +45,11 @@ bool is_standard_output(const std::string& path) {
   struct stat named {};
   return path != "/dev/null" && stat(path.c_str(), &named) == 0 && named.st_dev == output.st_dev &&
          named.st_ino == output.st_ino;
+}
+
+void ignore_signals_of_failed_writes() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 void fail_to_write(const std::string& path) {

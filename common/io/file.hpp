@@ -48,6 +48,9 @@ class File {
 /// Whether the path, such as /dev/stdout, leads to where standard output goes.
 bool is_standard_output(const std::string& path);
 
+/// Makes a closed pipe or a limit on file size a failed write, which can be reported.
+void ignore_signals_of_failed_writes();
+
 /// Throws machine_limit with the reason in errno.
 [[noreturn]] void fail_to_write(const std::string& path);
 

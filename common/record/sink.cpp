@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 
@@ -36,10 +37,10 @@ void append_line(const File& file, const std::string& line) {
   }
 }
 
-CsvTable read_table(const File& file) {
+CsvTable read_table(const File& file, CsvTable::Keep keep) {
   const std::string text = file.contents();
   try {
-    return CsvTable(text);
+    return CsvTable(text, keep);
   } catch (const Error& error) {
     throw bad_input("cannot append records to " + file.path() + ": " + error.what());
   }
@@ -47,11 +48,13 @@ CsvTable read_table(const File& file) {
 
 void append_row(const std::string& path, const Record& record) {
   const File file = open_locked(path);
-  CsvTable table = read_table(file);
+  CsvTable table = read_table(file, CsvTable::Keep::header);
   const std::size_t columns_before = table.column_count();
   table.add(record);
   if (table.column_count() == columns_before) return append_line(file, table.last_row_text());
   if (file.size() == 0) return append_line(file, table.text());
+  table = read_table(file, CsvTable::Keep::all);
+  table.add(record);
   StagedFile wider(path);
   wider.file().write(table.text());
   wider.commit();
@@ -59,12 +62,32 @@ void append_row(const std::string& path, const Record& record) {
 
 }  // namespace
 
+void print(const std::string& text) {
+  const bool failed = std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0;
+  if (failed && errno != EPIPE) fail_to_write("standard output");
+}
+
 void print(const World& world, const std::string& text) {
   world.together([&] {
-    if (!world.is_root()) return;
-    const bool failed = std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0;
-    if (failed && errno != EPIPE) fail_to_write("standard output");
+    if (world.is_root()) print(text);
   });
+}
+
+void print_error(const std::string& program, std::string message) {
+  const auto is_control = [](unsigned char letter) { return letter < ' '; };
+  std::replace_if(message.begin(), message.end(), is_control, '?');
+  std::fflush(stdout);
+  std::fprintf(stderr, "%s: error: %s\n", program.c_str(), message.c_str());
+}
+
+void do_both(const std::function<void()>& first, const std::function<void()>& second) {
+  try {
+    first();
+  } catch (const Error&) {
+    second();
+    throw;
+  }
+  second();
 }
 
 void append_line_to(const std::string& path, const std::string& line) {
@@ -82,7 +105,8 @@ RecordSink::RecordSink(std::string json_path, std::string csv_path,
     : json_path_(std::move(json_path)),
       csv_path_(std::move(csv_path)),
       standard_output_(std::move(standard_output)) {
-  if (names_file(csv_path_) && read_table(open_locked(csv_path_)).column_count() > 0) {
+  if (names_file(csv_path_) &&
+      read_table(open_locked(csv_path_), CsvTable::Keep::header).column_count() > 0) {
     const StagedFile trial(csv_path_);  // as new columns would need
   }
   if (names_file(json_path_)) open_locked(json_path_);
@@ -90,10 +114,15 @@ RecordSink::RecordSink(std::string json_path, std::string csv_path,
 
 void RecordSink::add(const Record& record) {
   const std::string line = as_text(as_json(record)) + '\n';
-  if (json_path_ == "-") standard_output_->write(line);
-  if (names_file(json_path_)) append_line_to(json_path_, line);
-  if (csv_path_ == "-") unprinted_.add(record);
-  if (names_file(csv_path_)) append_row(csv_path_, record);
+  do_both(
+      [&] {
+        if (json_path_ == "-") standard_output_->write(line);
+        if (names_file(json_path_)) append_line_to(json_path_, line);
+      },
+      [&] {
+        if (csv_path_ == "-") unprinted_.add(record);
+        if (names_file(csv_path_)) append_row(csv_path_, record);
+      });
 }
 
 void RecordSink::finish() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -10,8 +11,18 @@
 
 namespace quartet {
 
-/// Prints on the root rank. A reader that has gone, as `head` does, is no error. Collective.
+/// A reader that has gone, as `head` does, is no error.
+void print(const std::string& text);
+
+/// On the root rank. Collective.
 void print(const World& world, const std::string& text);
+
+/// One line on standard error, whatever bytes of the user's input the message quotes.
+void print_error(const std::string& program, std::string message);
+
+/// Does the second even if the first throws an Error, so that one full disk does not cost the
+/// other copy of a result.
+void do_both(const std::function<void()>& first, const std::function<void()>& second);
 
 /// Appends it whole or not at all, on a line of its own, even beside other processes.
 void append_line_to(const std::string& path, const std::string& line);

@@ -2,8 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <csignal>
-#include <cstdio>
 #include <optional>
 
 #include "common/app.hpp"
@@ -151,21 +149,15 @@ ExitCode run_command(App& app, Arguments arguments, const World& world) {
 }  // namespace
 
 int run_app(App& app, int argc, char** argv) {
-  // A closed pipe or a limit on file size is then a failed write, which is reported.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  ignore_signals_of_failed_writes();
   const World world;
-  const auto complain = [&](const char* message) {
-    std::fflush(stdout);
-    std::fprintf(stderr, "%s: error: %s\n", app.info().name.c_str(), message);
-  };
   try {
     return static_cast<int>(run_command(app, Arguments(argv + 1, argv + argc), world));
   } catch (const Error& error) {
-    if (world.is_root()) complain(error.what());
+    if (world.is_root()) print_error(app.info().name, error.what());
     return static_cast<int>(error.code());
   } catch (const std::exception& error) {
-    complain(error.what());
+    print_error(app.info().name, error.what());
     world.abort(ExitCode::machine_limit);
   }
 }

@@ -179,6 +179,22 @@ void Suite::carry_out(Run& run, bool writes_output) const {
 }
 
 ExitCode Suite::run(std::optional<RecordSink>& sink) {
+  std::vector<Record> records;
+  do_both([&] { records = run_each(sink); },
+          [&] {
+            world_.together([&] {
+              if (sink) sink->finish();
+            });
+          });
+  if (settings_.all_widths) {
+    print(world_, format_width_comparison(records));
+  } else if (records.size() > 1) {
+    print(world_, format_comparison(records));
+  }
+  return exit_code_of(records);
+}
+
+std::vector<Record> Suite::run_each(std::optional<RecordSink>& sink) {
   std::optional<Ceilings> ceilings;
   if (settings_.roofline) ceilings = measure_ceilings(runs_.front().record.config, world_);
   const Run& last_planned =
@@ -195,24 +211,20 @@ ExitCode Suite::run(std::optional<RecordSink>& sink) {
       broke = true;
     }
     run.record.ceilings = ceilings;
-    world_.together([&] {
-      if (sink) sink->add(run.record);
+    const auto store = [&] {
+      world_.together([&] {
+        if (sink) sink->add(run.record);
+      });
+    };
+    do_both(store, [&] {
+      if (records.empty()) print(world_, format_heading(run.record));
+      if (run.record.ran() || !broke) print(world_, format_run(run.record));
+      if (run.record.ran()) print(world_, app_.epilogue(run.record));
     });
-    if (records.empty()) print(world_, format_heading(run.record));
-    if (run.record.ran() || !broke) print(world_, format_run(run.record));
-    if (run.record.ran()) print(world_, app_.epilogue(run.record));
     records.push_back(run.record);
     if (broke) break;
   }
-  if (settings_.all_widths) {
-    print(world_, format_width_comparison(records));
-  } else if (records.size() > 1) {
-    print(world_, format_comparison(records));
-  }
-  world_.together([&] {
-    if (sink) sink->finish();
-  });
-  return exit_code_of(records);
+  return records;
 }
 
 }  // namespace quartet

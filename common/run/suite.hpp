@@ -32,6 +32,7 @@ class Suite {
 
   Run plan_run(const Variant& variant, std::optional<int> simd_bits, Record record) const;
   Config config_of(const Variant& variant, std::optional<int> simd_bits, Config config) const;
+  std::vector<Record> run_each(std::optional<RecordSink>& sink);
   void carry_out(Run& run, bool writes_output) const;
 
   App& app_;

@@ -150,7 +150,7 @@ Table environment_table(const std::vector<Run>& runs) {
 
 }  // namespace
 
-void write_page(const std::string& path, const std::vector<Run>& records) {
+std::string page_text(const std::vector<Run>& records) {
   std::vector<Run> runs = pooled(records);
   const auto succeeded = std::count_if(runs.begin(), runs.end(), std::mem_fn(&Run::passed));
   std::string lead =
@@ -168,14 +168,18 @@ void write_page(const std::string& path, const std::vector<Run>& records) {
   for (const Run& run : runs) {
     if (run.passed()) passed.push_back(&run);
   }
-  StagedFile page(path);
-  page.file().write(html_page(
+  return html_page(
       "<h1>Quartet report</h1>\n<p>" + escaped(lead) + "</p>\n" +
       section("Variants", variant_cards(passed)) + section("Roofline", roofline_cards(passed)) +
       section("Scaling", scaling_cards(runs)) +
       section("All runs", "<div class=card>" + html_table(summary_table(runs)) + "</div>") +
       kernel_sections(passed) +
-      section("Environment", "<div class=card>" + html_table(environment) + "</div>")));
+      section("Environment", "<div class=card>" + html_table(environment) + "</div>"));
+}
+
+void write_page(const std::string& path, const std::vector<Run>& records) {
+  StagedFile page(path);
+  page.file().write(page_text(records));
   page.commit();
 }
 

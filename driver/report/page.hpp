@@ -7,7 +7,10 @@
 
 namespace quartet::driver {
 
-/// One page that needs no network and no scripts. It replaces the file whole.
+/// One page that needs no network and no scripts.
+std::string page_text(const std::vector<Run>& records);
+
+/// It replaces the file whole.
 void write_page(const std::string& path, const std::vector<Run>& records);
 
 }  // namespace quartet::driver

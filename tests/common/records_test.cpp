@@ -113,5 +113,23 @@ TEST_F(Records, NeverSpoilAnotherFile) {
   toy.expect_refusal("--json - >/dev/full", 3, "No space left");
 }
 
+TEST_F(Records, AFullDiskLeavesFilesWholeAndTheResultElsewhere) {
+  // MPI needs files of some megabytes to start. A block of ulimit has 512 bytes.
+  const std::string full = "ulimit -f 32768 &&";
+  for (const std::string format : {"json", "csv"}) {
+    const std::string nearly_full = "app,variant\n" + std::string((16 << 20) - 100, 'x') + "\n";
+    const std::string other = format == "json" ? "csv" : "json";
+    toy.write("full", nearly_full);
+    const Outcome outcome = toy.run("--" + format + " full --" + other + " " + other, full);
+    EXPECT_EQ(outcome.exit_code, 3);
+    EXPECT_THAT(outcome.err, HasSubstr("cannot write full: File too large"));
+    EXPECT_THAT(outcome.out, HasSubstr("naps/s"));
+    EXPECT_THAT(toy.read(other), HasSubstr("passed"));
+    EXPECT_TRUE(toy.read("full") == nearly_full);
+  }
+  EXPECT_THAT(toy.names(), ::testing::ElementsAre("csv", "full", "json"));
+  EXPECT_THAT(toy.run("--json /dev/full --csv -").out, HasSubstr("passed"));
+}
+
 }  // namespace
 }  // namespace quartet::testing

@@ -148,6 +148,7 @@ TEST_F(RunApp, ShowsProgressOnlyOnATerminal) {
 
 TEST_F(RunApp, RefusesBadOptions) {
   toy.expect_refusal("--bogus 3", 2, "unknown argument '--bogus'");
+  toy.expect_refusal("--repeat '1\n2'", 2, "'1?2' is not a whole number");
   toy.expect_refusal("--repeat", 2, "--repeat");
   toy.expect_refusal("--json --roofline", 2, "--json");
   for (const std::string option : {"--space hip", "--variant fast", "--precision half", "--simd 64",
