@@ -1,10 +1,16 @@
+add_library(option_sweep STATIC option_sweep.cpp terminal.cpp)
+target_link_libraries(option_sweep PRIVATE test_support)
+target_compile_options(option_sweep PRIVATE -O0) # optimised, gcc finds false faults in <regex>
+
 quartet_add_tests(common_unit_tests NO_KOKKOS SOURCES
   csv_test.cpp
   decomposition_test.cpp
   machine_test.cpp
   parse_test.cpp
   simd_test.cpp
-  statistics_test.cpp)
+  staged_file_test.cpp
+  statistics_test.cpp
+  text_reader_test.cpp)
 
 quartet_add_tests(common_rank_tests RANKS 2 3 4 LIBRARIES Kokkos::kokkos SOURCES
   field_file_test.cpp

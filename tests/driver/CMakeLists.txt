@@ -1,2 +1,3 @@
 quartet_add_tests(driver_unit_tests NO_KOKKOS LIBRARIES driver_parts SOURCES records_test.cpp)
-quartet_add_tests(driver_command_tests PROGRAMS quartet toy_app ${apps} SOURCES command_test.cpp)
+quartet_add_tests(driver_command_tests PROGRAMS quartet toy_app ${apps} LIBRARIES option_sweep
+  SOURCES command_test.cpp)

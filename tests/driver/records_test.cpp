@@ -1,8 +1,12 @@
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+#include <sstream>
+
 #include "driver/comparison.hpp"
 #include "driver/report/page.hpp"
 #include "driver/scaling.hpp"
+#include "tests/driver/format_1.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/support.hpp"
 
@@ -52,6 +56,42 @@ TEST(Records, AreReadAsFarAsTheyAreSound) {
                                       StartsWith("f, line 4"), StartsWith("f, line 5")));
   EXPECT_THAT(testing::error_of([&] { runs_in(one + "\n{\"format\": 2}"); }),
               StartsWith("2: f, line 2 has format 2"));
+}
+
+TEST(Records, OfFormatOneOpenWhole) {
+  const std::vector<driver::Run> runs = runs_in(format_1_records);
+  std::istringstream lines(format_1_records);
+  ASSERT_EQ(runs.size(), 8U);
+  for (const driver::Run& run : runs) {
+    nlohmann::json written;
+    lines >> written;
+    SCOPED_TRACE(written.dump());
+    const nlohmann::json read{{"app", run.app},
+                              {"variant", run.variant},
+                              {"space", run.space},
+                              {"simd", run.simd},
+                              {"precision", run.precision},
+                              {"threads", run.threads},
+                              {"ranks", run.ranks},
+                              {"status", run.status},
+                              {"baseline", run.baseline},
+                              {"cautions", run.cautions},
+                              {"peak_bytes", run.peak_bytes},
+                              {"environment", run.environment}};
+    for (const auto& item : read.items()) EXPECT_EQ(item.value(), written[item.key()]);
+    EXPECT_EQ(run.reason, written.value("reason", ""));
+    EXPECT_EQ(run.grow, written.value("grow", 0));
+    EXPECT_EQ(run.grown_from, written.value("grown_from", ""));
+    EXPECT_EQ(run.ceilings.has_value(), written.contains("ceilings"));
+    EXPECT_EQ(run.samples, written["seconds"]["samples"].get<Samples>());
+    ASSERT_EQ(run.kernels.size(), written["kernels"].size());
+    if (!run.passed()) continue;
+    EXPECT_DOUBLE_EQ(run.rate(), written["rate"]["value"].get<double>());
+    EXPECT_EQ(run.kernels[0].flops, written["kernels"][0]["flops"].get<double>());
+  }
+  EXPECT_EQ(runs[6].problem, "integrator euler, nz 9, steps 17, t_final 0.05246913580246913");
+  EXPECT_THAT(page_text(runs), AllOf(HasSubstr("6 of 8"), HasSubstr("weak scaling"),
+                                     HasSubstr("<h2>Roofline"), HasSubstr("kripke_sweep")));
 }
 
 TEST(Records, ACutAnywhereCostsOnlyItsOwnRecord) {

@@ -10,4 +10,5 @@ quartet_add_tests(disk_fv_rank_tests RANKS 2 3 4 LIBRARIES disk_fv_parts SOURCES
   validation_test.cpp
   variants_test.cpp)
 
-quartet_add_tests(disk_fv_command_tests PROGRAMS disk_fv SOURCES command_test.cpp)
+quartet_add_tests(disk_fv_command_tests PROGRAMS disk_fv LIBRARIES option_sweep SOURCES
+  command_test.cpp)

@@ -8,4 +8,5 @@ quartet_add_tests(eemumu_rank_tests RANKS 2 3 LIBRARIES eemumu_parts SOURCES
   $<TARGET_OBJECTS:eemumu_gpu_on_host>
   variants_test.cpp)
 
-quartet_add_tests(eemumu_command_tests PROGRAMS eemumu SOURCES command_test.cpp)
+quartet_add_tests(eemumu_command_tests PROGRAMS eemumu LIBRARIES option_sweep SOURCES
+  command_test.cpp)

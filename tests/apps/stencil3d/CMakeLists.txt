@@ -10,4 +10,5 @@ quartet_add_tests(stencil3d_rank_tests RANKS 2 3 4 LIBRARIES stencil3d_parts SOU
   validation_test.cpp
   variants_test.cpp)
 
-quartet_add_tests(stencil3d_command_tests PROGRAMS stencil3d SOURCES command_test.cpp)
+quartet_add_tests(stencil3d_command_tests PROGRAMS stencil3d LIBRARIES option_sweep SOURCES
+  command_test.cpp)
