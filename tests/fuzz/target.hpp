@@ -1,0 +1,44 @@
+#pragma once
+
+// Entry points to the parsers, which libFuzzer and the mutation tests share.
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "common/options/command_line.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace quartet::testing {
+
+struct FuzzTarget {
+  std::vector<std::string> seeds;  ///< inputs that it accepts
+  /// May refuse its input with an Error. Any other exception is a fault.
+  std::function<void(const std::string& input)> parse;
+
+  bool accepts(const std::string& input) const;
+};
+
+std::map<std::string, FuzzTarget>& fuzz_targets();
+
+/// A constant of this type adds a target as the program starts.
+struct NamedTarget {
+  NamedTarget(const std::string& name, const FuzzTarget& target) { fuzz_targets()[name] = target; }
+};
+
+/// For what must hold of any input that was accepted.
+void require(bool holds, const char* property);
+
+/// Where targets put their input for parsers that take a path.
+const Scratch& fuzz_folder();
+
+using Arguments = std::vector<std::string>;
+
+/// The input, split at spaces.
+Arguments arguments_in(const std::string& input);
+
+/// With an app's options and those of every app.
+void parse_arguments(const Arguments& arguments, const std::function<void(CommandLine&)>& declare);
+
+}  // namespace quartet::testing
