@@ -49,6 +49,7 @@ endfunction()
 
 add_subdirectory(common)
 add_subdirectory(driver)
+add_subdirectory(fuzz)
 foreach(app IN LISTS apps)
   add_subdirectory(apps/${app})
 endforeach()
