@@ -73,7 +73,8 @@ double cpu_quota(const std::filesystem::path& root) {
     }
     if (time_and_period.size() != 2) continue;
     const double time = to_real(time_and_period[0]).value_or(-1);  // no quota: "max" or -1
-    if (time > 0) quota = std::min(quota, time / std::stod(time_and_period[1]));
+    const double period = to_real(time_and_period[1]).value_or(-1);
+    if (time > 0 && period > 0) quota = std::min(quota, time / period);
   }
   return quota;
 }

@@ -38,5 +38,12 @@ TEST(Machine, FirstVersionCgroupsCountToo) {
   EXPECT_EQ(free_node_memory(root.path("")), 8000);
 }
 
+TEST(Machine, AGarbledQuotaIsNone) {
+  const Scratch root;
+  root.write("proc/self/cgroup", "0::/\n");
+  root.write("sys/fs/cgroup/cpu.max", "50 x\n");
+  EXPECT_GT(cpu_quota(root.path("")), 1e9);
+}
+
 }  // namespace
 }  // namespace quartet::testing
