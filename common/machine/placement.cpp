@@ -48,7 +48,7 @@ int default_threads(const World& world) {
 
   double share = 0;
   for (const int cpu : cpus) share += 1 / ranks_per_cpu[cpu];
-  share = std::min(share, cpu_quota() / ranks_on_node);
+  share = std::min({share, cpu_quota() / ranks_on_node, static_cast<double>(most_threads)});
   int threads = std::max(1, static_cast<int>(share + round_off));
 
   world.together([&] {

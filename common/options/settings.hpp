@@ -10,7 +10,8 @@
 
 namespace quartet {
 
-inline constexpr Index most_threads = 4096;
+/// Kokkos's OpenMP space has a table of this size, and overruns it unchecked.
+inline constexpr Index most_threads = 512;
 
 /// The options of every app. An empty optional means that the user left the choice to us.
 struct Settings {

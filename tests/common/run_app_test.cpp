@@ -152,7 +152,7 @@ TEST_F(RunApp, RefusesBadOptions) {
   toy.expect_refusal("--repeat", 2, "--repeat");
   toy.expect_refusal("--json --roofline", 2, "--json");
   for (const std::string option : {"--space hip", "--variant fast", "--precision half", "--simd 64",
-                                   "--threads 0", "--threads 1e9", "--repeat 0", "--warmup -1",
+                                   "--threads 0", "--threads 513", "--repeat 0", "--warmup -1",
                                    "--preset huge", "--grow 0", "--precision float"}) {
     toy.expect_refusal(option, 2, option.substr(0, option.find(' ')));
   }
