@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <limits>
 #include <memory>
 
@@ -18,7 +17,9 @@ namespace {
 
 constexpr double unlimited = std::numeric_limits<double>::infinity();
 
-double leading_number(const std::string& text) { return std::strtod(text.c_str(), nullptr); }
+double leading_number(const std::string& text, double otherwise = 0) {
+  return to_real(text.substr(0, text.find(' '))).value_or(otherwise);
+}
 
 struct CgroupNames {
   const char* limit;
@@ -40,8 +41,7 @@ double free_in_cgroup(const std::filesystem::path& folder, const CgroupNames& na
 }  // namespace
 
 double free_node_memory(const std::filesystem::path& root) {
-  const std::string kilobytes = value_in(root / "proc/meminfo", "MemAvailable");
-  double bytes = kilobytes.empty() ? unlimited : 1024 * leading_number(kilobytes);
+  double bytes = 1024 * leading_number(value_in(root / "proc/meminfo", "MemAvailable"), unlimited);
   for (const auto& folder : cgroup_folders(root, "memory")) {
     bytes = std::min(
         {bytes, free_in_cgroup(folder, {"memory.max", "memory.current", ""}),

@@ -8,6 +8,12 @@
 namespace quartet::testing {
 namespace {
 
+TEST(Machine, GarbledFreeMemoryIsNoLimit) {
+  const Scratch root;
+  root.write("proc/meminfo", "MemAvailable: nan kB\n");
+  EXPECT_TRUE(std::isinf(free_node_memory(root.path(""))));
+}
+
 TEST(Machine, TheTightestLimitOfAnyUnifiedCgroupCounts) {
   const Scratch root;
   root.write("proc/meminfo", "MemTotal: 99999 kB\nMemAvailable:    1000 kB\n");
