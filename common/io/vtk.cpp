@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 #include <iterator>
 #include <limits>
@@ -18,12 +17,15 @@ namespace {
 
 using Words = std::vector<std::string>;
 
+/// Takes the line's end too, which may be any system's.
 std::string next_line(std::istream& stream) {
-  std::array<char, 1024> line{};  // the format allows 256 characters
-  if (!stream.getline(line.data(), line.size())) {
-    throw bad_input("the VTK header is cut short, or it is no VTK file");
+  constexpr std::size_t longest = 1024;  // the format allows 256 characters
+  std::string line;
+  for (char letter = 0; line.size() < longest && stream.get(letter); line += letter) {
+    if (letter == '\r' && stream.peek() == '\n') stream.ignore();
+    if (letter == '\r' || letter == '\n') return lower_case(line);
   }
-  return lower_case(line.data());
+  throw bad_input("the VTK header is cut short, or it is no VTK file");
 }
 
 /// The words of the next line that has any, in lower case, and then empty ones.

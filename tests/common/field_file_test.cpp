@@ -118,6 +118,8 @@ TEST(FieldFile, ReadsVtkTextAsPeopleWriteIt) {
   const Scratch folder(&world());
   for (const std::string& text :
        {three_points + "1 -2.5 300\n", three_points + "+1.\n\n-25E-1\t3e+02",
+        std::string("# vtk DataFile Version 3.0\r\rASCII\rDATASET STRUCTURED_POINTS\r") +
+            "DIMENSIONS 3 1 1\rPOINT_DATA 3\rFIELD f 1\ru 1 3 float\r1\r-2.5\r300\r",
         ascii_start + "SPACING 2 2 2\nDIMENSIONS 4 2 2\n\nCELL_DATA 3\nFIELD FieldData 1\n" +
             "u 1 3 float\n1 -2.5 300\nMETADATA\nINFORMATION 0\n",
         std::string("\xEF\xBB\xBF# vtk DataFile Version 2.0\r\n\r\nascii\r\ndataset "
@@ -161,7 +163,7 @@ TEST(FieldFile, RefusesBadFilesByCause) {
   expect_refusal("u.raw", as_bytes<double>({1, 2, 3}), "need 12");
   expect_refusal("u.raw", as_bytes<float>({1, std::numeric_limits<double>::infinity(), 3}),
                  "cell (1, 0, 0)");
-  expect_refusal("u.vtk", as_bytes<float>({1, 2, 3}), "does not start with");
+  expect_refusal("u.vtk", as_bytes<float>({1, 2, 3}) + "\n", "does not start with");
   expect_refusal("u.vtk", three_points + "1 2", "ends after 2 of 3");
   expect_refusal("u.vtk", three_points + "1 2 3 4", "over 3 values");
   expect_refusal("u.vtk", three_points + "1 2,5 3", "cell (1, 0, 0) is '2,5'");
