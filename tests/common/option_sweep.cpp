@@ -66,9 +66,13 @@ Texts troublesome_values(const std::string& form) {
   return values;
 }
 
+bool is_sanitized() {
+  return std::string_view(build_info::flags).find("-fsanitize") != std::string::npos;
+}
+
 /// The sanitizers map terabytes, so an app cannot see their cap, and may be ended by it.
 std::string caps() {
-  if (std::string_view(build_info::flags).find("-fsanitize") == std::string::npos) {
+  if (!is_sanitized()) {
     return "ulimit -t 20; ulimit -v 1000000; export OPENBLAS_NUM_THREADS=1;";
   }
   return "ulimit -t 120; export ASAN_OPTIONS=$ASAN_OPTIONS:hard_rss_limit_mb=1000;";
@@ -139,7 +143,9 @@ void sweep_options(const std::string& app, const std::vector<std::string>& conte
                    const std::string& fair_failure) {
   skip_all_without_gpu();
   const char* const ranks = std::getenv("QUARTET_SWEEP_RANKS");
-  const std::string launcher = ranks == nullptr ? "" : on_ranks(std::stoi(ranks));
+  if (is_sanitized() && ranks == nullptr) GTEST_SKIP() << "slow; QUARTET_SWEEP_RANKS=1 asks for it";
+  const int count = ranks == nullptr ? 1 : std::stoi(ranks);
+  const std::string launcher = count == 1 ? "" : on_ranks(count);
   const std::string space = name_of(built_spaces().end()[has_cuda() ? -2 : -1], space_names);
   OptionSweep{fmt::format("{} '{}' --space {} --threads 1 --repeat 1 --warmup 0", launcher,
                           built("bin/" + app), space),
