@@ -1,5 +1,6 @@
 // Times tuned against each app's first variant on random configurations, and lists the worst first.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdio>

@@ -1,6 +1,7 @@
 #include "apps/eemumu/problem.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 #include <limits>

@@ -1,6 +1,7 @@
 #include "apps/kripke_sweep/options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "apps/kripke_sweep/problem.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

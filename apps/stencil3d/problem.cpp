@@ -1,6 +1,7 @@
 #include "apps/stencil3d/problem.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "common/grid/growth.hpp"
 

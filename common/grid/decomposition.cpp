@@ -1,6 +1,7 @@
 #include "common/grid/decomposition.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <limits>
 

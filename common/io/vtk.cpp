@@ -1,6 +1,7 @@
 #include "common/io/vtk.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>

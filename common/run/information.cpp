@@ -1,6 +1,7 @@
 #include "common/run/information.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 // Start-up: from the command line to a running Kokkos, and from an error to an exit code.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <optional>

@@ -3,6 +3,7 @@
 #include <HepMC3/LHEF.h>
 #include <fmt/compile.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

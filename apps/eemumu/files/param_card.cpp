@@ -1,6 +1,7 @@
 #include "apps/eemumu/files/param_card.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #include "tests/apps/stencil3d/harness.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
