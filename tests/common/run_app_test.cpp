@@ -138,6 +138,10 @@ TEST_F(RunApp, ShowsProgressOnlyOnATerminal) {
   EXPECT_EQ(toy.run(slow).err, "");
   const Program script("script");
   for (const std::string& launcher : {std::string(), on_ranks(2)}) {
+    // MPICH's launcher gives its ranks pipes.
+    if (script.run("-qec \"" + launcher + " test -t 1\" /dev/null").exit_code != 0 &&
+        !launcher.empty())
+      continue;
     EXPECT_THAT(script
                     .run("-qec \"" + launcher + " '" + built("tests/toy_app") + "' " + slow +
                          "\" /dev/null")
