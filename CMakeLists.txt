@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.21)
-project(Quartet VERSION 0.1.0 LANGUAGES CXX)
+project(Quartet VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Kokkos mini-apps that measure a machine against its limits")
 
 file(GLOB all_apps CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/apps apps/*)
 set(QUARTET_APPS all CACHE STRING "The apps to build: all, or a list from: ${all_apps}")
 set(QUARTET_CPU_TARGET native CACHE STRING
-    "The CPU to compile for, such as native or x86-64-v3; empty for the compiler's default")
+    "The CPU to compile for, such as native, portable or znver4; empty for the compiler's default")
 option(QUARTET_ENABLE_MPI "Build with MPI" ON)
 option(QUARTET_REQUIRE_CUDA "Insist on a Kokkos with CUDA" OFF)
 set(QUARTET_CUDA_ARCH "" CACHE STRING
@@ -35,6 +36,8 @@ endforeach()
 add_subdirectory(driver)
 add_subdirectory(benchmarks)
 add_custom_target(programs DEPENDS ${apps} quartet)
+include(cmake/install.cmake)
+include(cmake/package.cmake)
 
 if(QUARTET_BUILD_TESTS)
   enable_testing()

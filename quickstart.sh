@@ -8,6 +8,7 @@ usage() {
 Usage: ./quickstart.sh run             set up, build, and run every app at a small size
        ./quickstart.sh test [preset]   set up, build, and run the tests
        ./quickstart.sh build [preset]  set up and build
+       ./quickstart.sh package         set up, build for a portable CPU, and make a .tar.gz and a .deb
 Presets: release (the default), cuda, sanitize. Further arguments, such as -DQUARTET_CUDA_ARCH=sm_80,
 go to CMake. Set Kokkos_ROOT to use your own Kokkos.
 TEXT
@@ -47,11 +48,15 @@ configure_with_kokkos() {
 
 command=${1:-}
 case $command in
-  run | test | build) shift ;;
+  run | test | build | package) shift ;;
   -h | --help) usage && exit 0 ;;
   *) usage >&2 && exit 2 ;;
 esac
 preset=release
+if [[ $command == package ]]; then
+  preset=package
+  packages+=(dpkg-dev file)
+fi
 if [[ $# -gt 0 && $1 != -* ]]; then
   preset=$1
   shift
@@ -63,8 +68,10 @@ if ! grep -q "\"name\": \"$preset\"" CMakePresets.json; then
 fi
 cmake_arguments=("$@")
 
+package_formats=TGZ
 if command -v apt-get >/dev/null; then
   cmake/install_packages.sh "${packages[@]}"
+  package_formats+=';DEB'
 fi
 configure_with_kokkos
 target=programs
@@ -74,5 +81,6 @@ cmake --build --preset "$preset" --target "$target" --parallel "${CMAKE_BUILD_PA
 case $command in
   build) echo "The programs are in build/$preset/bin." ;;
   test) ctest --preset "$preset" ;;
+  package) cd "build/$preset" && cpack -G "$package_formats" ;;
   run) "build/$preset/bin/quartet" run --preset small ;;
 esac

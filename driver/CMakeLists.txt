@@ -1,6 +1,6 @@
 # The driver knows the apps' names, and learns all else from their --list.
 list(JOIN apps "\", \"" quoted_apps)
-set(launcher mpirun)
+set(launcher "")
 if(QUARTET_ENABLE_MPI)
   set(launcher ${MPIEXEC_EXECUTABLE})
 endif()

@@ -15,7 +15,9 @@ namespace quartet::driver {
 
 std::vector<std::string> built_app_names() { return {built_apps.begin(), built_apps.end()}; }
 
-std::string default_launcher() { return built_launcher; }
+std::string default_launcher() {
+  return std::filesystem::exists(built_launcher) ? built_launcher : "mpiexec";
+}
 
 AppListing list_app(const std::string& name) {
   AppListing app;

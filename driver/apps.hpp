@@ -19,7 +19,8 @@ std::vector<std::string> built_app_names();
 /// `name` is that of an app beside this program, or the path of one.
 AppListing list_app(const std::string& name);
 
-/// The launcher of the MPI that the apps were built with.
+/// The launcher of the MPI that the apps were built with. On a machine that keeps its MPI
+/// elsewhere, the one on PATH.
 std::string default_launcher();
 
 }  // namespace quartet::driver

@@ -15,6 +15,12 @@ set(test_environment
   OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1 OMPI_MCA_odls_base_sigkill_timeout=0
   OMP_WAIT_POLICY=passive GTEST_BRIEF=1 GTEST_COLOR=no
   ASAN_OPTIONS=detect_leaks=0) # MPI libraries leak
+# Tests launch many tiny kernels, and waking a thread on another core takes longer than one of them.
+# So a lone process's threads spin for a moment, and each rank's threads share a core.
+set(lone_environment ${test_environment} GOMP_SPINCOUNT=3000 KMP_BLOCKTIME=1)
+set(rank_environment ${test_environment} HYDRA_BINDING=core
+  OMPI_MCA_hwloc_base_binding_policy=core:overload-allowed
+  PRTE_MCA_hwloc_default_binding_policy=core:overload-allowed)
 
 # quartet_add_tests(<name> [NO_KOKKOS] SOURCES <files> [LIBRARIES <targets>] [RANKS <counts>]
 #                   [PROGRAMS <targets that it starts>])
@@ -22,6 +28,9 @@ set(test_environment
 # cannot start without a GPU, so in such a build all but NO_KOKKOS tests have the label gpu.
 function(quartet_add_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 test "NO_KOKKOS" "" "SOURCES;LIBRARIES;RANKS;PROGRAMS")
+  if(test_PROGRAMS AND CMAKE_CROSSCOMPILING_EMULATOR)
+    return() # what an emulated test starts would not be emulated
+  endif()
   add_executable(${name} ${test_SOURCES})
   target_link_libraries(${name} PRIVATE test_support ${test_LIBRARIES})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
@@ -33,15 +42,17 @@ function(quartet_add_tests name)
   endif()
 
   add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${lone_environment}")
   set(tests ${name})
   if(QUARTET_ENABLE_MPI)
     foreach(ranks IN LISTS test_RANKS)
       add_test(NAME ${name}.${ranks}_ranks
                COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} $<TARGET_FILE:${name}>)
+      set_tests_properties(${name}.${ranks}_ranks PROPERTIES ENVIRONMENT "${rank_environment}")
       list(APPEND tests ${name}.${ranks}_ranks)
     endforeach()
   endif()
-  set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 600)
+  set_tests_properties(${tests} PROPERTIES TIMEOUT 600)
   if("CUDA" IN_LIST Kokkos_DEVICES AND NOT test_NO_KOKKOS)
     set_tests_properties(${tests} PROPERTIES LABELS gpu SKIP_RETURN_CODE 77)
   endif()
@@ -50,6 +61,7 @@ endfunction()
 add_subdirectory(common)
 add_subdirectory(driver)
 add_subdirectory(fuzz)
+add_subdirectory(install)
 foreach(app IN LISTS apps)
   add_subdirectory(apps/${app})
 endforeach()
