@@ -4,11 +4,14 @@
 #   provide_kokkos.sh host        Serial and OpenMP, into .deps/kokkos-host
 #   provide_kokkos.sh cuda-sm_90  those and CUDA for that architecture, into .deps/kokkos-cuda-sm_90
 #
+# Further arguments go to CMake, as for a cross-compiler under a name of its own.
+#
 # Debian packages only a Serial Kokkos, but the source package of Trilinos holds all of it. That is
 # fetched from the machine's own mirrors, with private apt state: no root, no change to the system.
 set -euo pipefail
 
 flavour=$1
+cmake_arguments=("${@:2}")
 scripts=$(cd "$(dirname "$0")" && pwd)
 deps=$(dirname "$scripts")/.deps
 source=$deps/sources
@@ -43,7 +46,7 @@ fetch_source() {
 # install_package NAME OPTIONS...
 install_package() {
   cmake -S "$work/source/$1" -B "$work/build/$1" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=17 \
-    -DCMAKE_CXX_EXTENSIONS=OFF -DCMAKE_INSTALL_PREFIX="$prefix" "${@:2}" &&
+    -DCMAKE_CXX_EXTENSIONS=OFF -DCMAKE_INSTALL_PREFIX="$prefix" "${@:2}" "${cmake_arguments[@]}" &&
     cmake --build "$work/build/$1" --parallel "$(nproc)" --target install
 }
 

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Unpacks Debian's Arm libraries into build/arm-libraries, with private apt state, so that the
+# machine gets no second architecture.
+set -euo pipefail
+target=$(cd "$(dirname "$0")/.." && pwd)/build/arm-libraries
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+mkdir -p lists/partial cache "$target"
+apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Dir::State::status=/dev/null
+  -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work/cache" -o "APT::Sandbox::User=$(id -un)")
+# A third party's repository may have nothing for Arm; only the download has to succeed.
+"${apt[@]}" update || true
+"${apt[@]}" download libfmt9 libfmt-dev libgtest-dev libgmock-dev libxsimd-dev
+for package in *.deb; do
+  dpkg-deb --extract "$package" "$target"
+done
