@@ -38,9 +38,12 @@ int count_cpus(const std::string& mask) {
 
 }  // namespace
 
-std::string cpu_name() {
-  const std::string name = value_in("/proc/cpuinfo", "model name");
-  return name.empty() ? "unknown" : name;
+std::string cpu_name(const std::filesystem::path& root) {
+  const auto value = [&](const char* key) { return value_in(root / "proc/cpuinfo", key); };
+  if (std::string name = value("model name"); !name.empty()) return name;
+  // 64-bit Arm has only the numbers of its maker and its core.
+  const std::string part = value("CPU part");
+  return part.empty() ? "unknown" : "Arm implementer " + value("CPU implementer") + " part " + part;
 }
 
 double Caches::last_level_share(int threads_on_node) const {

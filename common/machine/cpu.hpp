@@ -6,7 +6,7 @@
 
 namespace quartet {
 
-std::string cpu_name();
+std::string cpu_name(const std::filesystem::path& root = "/");
 
 struct Caches {
   double level2_bytes = 0;      ///< of one core
