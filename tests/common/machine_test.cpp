@@ -14,6 +14,13 @@ TEST(Machine, GarbledFreeMemoryIsNoLimit) {
   EXPECT_TRUE(std::isinf(free_node_memory(root.path(""))));
 }
 
+TEST(Machine, AnArmCpuIsNamedByItsNumbers) {
+  const Scratch root;
+  EXPECT_EQ(cpu_name(root.path("")), "unknown");
+  root.write("proc/cpuinfo", "processor\t: 0\nCPU implementer\t: 0x41\nCPU part\t: 0xd4f\n");
+  EXPECT_EQ(cpu_name(root.path("")), "Arm implementer 0x41 part 0xd4f");
+}
+
 TEST(Machine, TheTightestLimitOfAnyUnifiedCgroupCounts) {
   const Scratch root;
   root.write("proc/meminfo", "MemTotal: 99999 kB\nMemAvailable:    1000 kB\n");
