@@ -84,7 +84,11 @@ TYPED_TEST(EveryWidth, TheCommonStreamIsTheStandardLibrarys) {
       for (int k = 0; k < most_uniforms; ++k) {
         std::minstd_rand engine(this->job.source.seed + event / per_seed);
         engine.discard(2 * (64 * (n / 8) + 8 * k + n % 8));
-        ASSERT_NEAR(batch.uniforms[i].get(k), (std::generate_canonical<double, 53>(engine)),
+        // The original's std::generate_canonical, whose algorithm later libraries have changed.
+        constexpr double range = std::minstd_rand::max();
+        const auto low = static_cast<double>(engine() - 1);
+        const auto high = static_cast<double>(engine() - 1);
+        ASSERT_NEAR(batch.uniforms[i].get(k), (low + high * range) / (range * range),
                     2 * std::numeric_limits<TypeParam>::epsilon());
       }
     }
