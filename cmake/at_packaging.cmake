@@ -13,5 +13,6 @@ endif()
 if(CPACK_GENERATOR STREQUAL "DEB" AND CPACK_QUARTET_LAUNCHER)
   execute_process(COMMAND dpkg-query --search ${CPACK_QUARTET_LAUNCHER} OUTPUT_VARIABLE owner
                   COMMAND_ERROR_IS_FATAL ANY)
-  string(REGEX MATCH "^[^:]+" CPACK_DEBIAN_PACKAGE_DEPENDS ${owner})
+  string(REGEX MATCH "^[^:]+" owner ${owner})
+  string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS ${CPACK_DEBIAN_PACKAGE_DEPENDS} ${owner})
 endif()

@@ -54,6 +54,8 @@ build() {
   local core=(-DKokkos_ENABLE_SERIAL=ON -DKokkos_ENABLE_OPENMP=ON)
   local kernels=(-DKokkos_ROOT="$prefix" -DKokkosKernels_ADD_DEFAULT_ETI=OFF
     -DKokkosKernels_ENABLE_TPL_BLAS=ON)
+  # Of Debian's builds of OpenBLAS only this one follows --threads, and it is not the default.
+  kernels+=(-DCMAKE_LIBRARY_PATH="/usr/lib/$(g++ -print-multiarch)/openblas-openmp")
   cp -r "$source" "$work/source"
   if [[ $flavour == cuda-* ]]; then
     "$scripts/adapt_kokkos_to_cuda.sh" "$work/source/kokkos" "${flavour#cuda-}" || return

@@ -17,9 +17,10 @@ dpkg-deb --extract "$deb" "$work/deb"
 "$here/check_prefix.sh" "$work/deb/usr" 2 "${apps[@]}"
 apt-get --simulate install "$deb"
 depends=$(dpkg-deb --field "$deb" Depends)
-for package in openmpi-bin libopenmpi libopenblas libgomp libfmt; do
+for package in openmpi-bin libopenmpi libopenblas0-openmp libgomp libfmt; do
   [[ $depends == *"$package"* ]]
 done
+[[ $(ldd "$work/deb/usr/bin/kripke_sweep") == */openblas-openmp/libopenblas* ]]
 
 [[ $(uname -m) == x86_64 ]] || exit 0
 # The oldest CPU of the target runs every app, and the one before it is told why it cannot.
