@@ -101,6 +101,10 @@ Json Results::add(const Job& job, const Json& ceilings) {
   for (std::string line; std::getline(lines, line);) {
     Json record = Json::parse(line, nullptr, false);
     if (!record.is_object()) continue;  // a launcher may print too
+    if (job.ranks > 1 && record.value("ranks", Json()) == 1) {
+      append(error_record(job, "each rank ran alone: the launcher is not of the app's MPI"), false);
+      break;
+    }
     if (record.contains("ceilings")) found = record["ceilings"];
     if (!found.is_null()) record["ceilings"] = found;
     append(record, true);
