@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ctime>
 #include <filesystem>
 #include <sstream>
 #include <utility>
@@ -21,8 +22,8 @@ namespace fs = std::filesystem;
 
 /// A new folder under results/, named by the time.
 std::string unused_folder() {
-  const std::string stem =
-      fmt::format("results/{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  const std::time_t now = std::time(nullptr);
+  const std::string stem = fmt::format("results/{:%Y%m%d-%H%M%S}", *std::localtime(&now));
   std::string folder = stem;
   for (int copy = 2; fs::exists(folder); ++copy) folder = fmt::format("{}-{}", stem, copy);
   return folder;

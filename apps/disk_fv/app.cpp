@@ -1,6 +1,6 @@
 #include "apps/disk_fv/app.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "apps/disk_fv/variants/variants.hpp"
 

@@ -1,6 +1,6 @@
 #include "apps/disk_fv/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/error.hpp"
 

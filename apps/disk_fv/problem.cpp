@@ -1,6 +1,6 @@
 #include "apps/disk_fv/problem.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

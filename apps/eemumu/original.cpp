@@ -1,6 +1,6 @@
 #include "apps/eemumu/original.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "apps/eemumu/output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <iterator>

@@ -1,6 +1,6 @@
 #include "apps/eemumu/results.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/record/report.hpp"
 

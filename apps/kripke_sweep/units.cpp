@@ -1,6 +1,6 @@
 #include "apps/kripke_sweep/units.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "apps/stencil3d/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/error.hpp"
 

@@ -1,6 +1,6 @@
 #include "apps/stencil3d/start.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

@@ -1,6 +1,6 @@
 #include "common/record/units.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

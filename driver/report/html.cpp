@@ -1,6 +1,6 @@
 #include "driver/report/html.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace quartet::driver {
 namespace {

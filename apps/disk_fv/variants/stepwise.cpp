@@ -1,6 +1,6 @@
 #include "apps/disk_fv/variants/stepwise.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

@@ -1,6 +1,6 @@
 #include "tests/apps/disk_fv/harness.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/measure/allocations.hpp"
 #include "common/runtime/runtime.hpp"

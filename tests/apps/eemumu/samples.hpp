@@ -2,7 +2,7 @@
 
 // Small input files.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <string>
