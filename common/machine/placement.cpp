@@ -41,17 +41,8 @@ bool overloaded(const std::vector<double>& threads_per_cpu, int threads) {
 }  // namespace
 
 int default_threads(const World& world) {
-  const std::vector<int> cpus = process_cpus();
-  std::vector<double> ranks_per_cpu(cpu_number_limit());
-  for (const int cpu : cpus) ranks_per_cpu[cpu] = 1;
-  world.reduce(Reduction::sum, ranks_per_cpu, Among::ranks_on_node);
-  const double ranks_on_node = world.reduce(Reduction::sum, 1, Among::ranks_on_node);
-
-  double share = 0;
-  for (const int cpu : cpus) share += 1 / ranks_per_cpu[cpu];
-  share = std::min({share, cpu_quota() / ranks_on_node, static_cast<double>(most_threads)});
-  int threads = std::max(1, static_cast<int>(share + round_off));
-
+  // Before any call of OpenMP: clang's runtime may abort on a malformed value.
+  int threads = 0;
   world.together([&] {
     const char* const requested = std::getenv("OMP_NUM_THREADS");
     if (requested == nullptr || *requested == '\0') return;
@@ -61,7 +52,17 @@ int default_threads(const World& world) {
       throw bad_input(fmt::format("OMP_NUM_THREADS: {}", error.what()));
     }
   });
-  return threads;
+
+  const std::vector<int> cpus = process_cpus();
+  std::vector<double> ranks_per_cpu(cpu_number_limit());
+  for (const int cpu : cpus) ranks_per_cpu[cpu] = 1;
+  world.reduce(Reduction::sum, ranks_per_cpu, Among::ranks_on_node);
+  const double ranks_on_node = world.reduce(Reduction::sum, 1, Among::ranks_on_node);
+
+  double share = 0;
+  for (const int cpu : cpus) share += 1 / ranks_per_cpu[cpu];
+  share = std::min({share, cpu_quota() / ranks_on_node, static_cast<double>(most_threads)});
+  return threads > 0 ? threads : std::max(1, static_cast<int>(share + round_off));
 }
 
 Placement inspect_placement(const World& world, int threads) {
