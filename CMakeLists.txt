@@ -41,6 +41,7 @@ include(cmake/package.cmake)
 
 if(QUARTET_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(examples/triad)
   add_subdirectory(tests)
 endif()
 

@@ -3,13 +3,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cstdio>
+
 #include <limits>
 
 #include "benchmarks/draws.hpp"
 #include "common/error.hpp"
 #include "common/machine/cpu.hpp"
 #include "common/record/report.hpp"
+#include "common/record/sink.hpp"
 #include "common/record/units.hpp"
 #include "common/simd/widths.hpp"
 #include "driver/apps.hpp"
@@ -88,7 +89,7 @@ double least_seconds(const Arguments& command) {
   const std::vector<driver::Run> runs = driver::parse_runs(outcome.out, "its output", complaints);
   if (runs.size() != 1 || !runs[0].passed()) {
     throw Error(ExitCode::check_failed,
-                fmt::format("{} did not pass:\n{}{}", driver::shell_text(command), outcome.ending,
+                fmt::format("{} did not pass: {}{}", driver::shell_text(command), outcome.ending,
                             outcome.err));
   }
   return *std::min_element(runs[0].samples.begin(), runs[0].samples.end());
@@ -142,8 +143,8 @@ int run(const Arguments& arguments) {
   }
   const auto handicapped = std::stable_partition(
       contests.begin(), contests.end(), [](const Contest& one) { return !one.handicapped; });
-  driver::print(ranking("on equal terms", {contests.begin(), handicapped}) +
-                ranking("with only tuned narrowed by --simd", {handicapped, contests.end()}));
+  print(ranking("on equal terms", {contests.begin(), handicapped}) +
+        ranking("with only tuned narrowed by --simd", {handicapped, contests.end()}));
   return 0;
 }
 
@@ -154,7 +155,7 @@ int main(int argc, char** argv) {
   try {
     return quartet::benchmarks::run({argv + 1, argv + argc});
   } catch (const quartet::Error& error) {
-    std::fprintf(stderr, "random_runs: error: %s\n", error.what());
+    quartet::print_error("random_runs", error.what());
     return static_cast<int>(error.code());
   }
 }

@@ -1,1 +1,1 @@
-quartet_add_tests(benchmark_command_tests PROGRAMS random_runs SOURCES command_test.cpp)
+quartet_add_tests(benchmark_command_tests PROGRAMS random_runs toy_app SOURCES command_test.cpp)

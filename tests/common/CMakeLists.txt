@@ -10,7 +10,8 @@ quartet_add_tests(common_unit_tests NO_KOKKOS SOURCES
   simd_test.cpp
   staged_file_test.cpp
   statistics_test.cpp
-  text_reader_test.cpp)
+  text_reader_test.cpp
+  tuning_grid_test.cpp)
 
 quartet_add_tests(common_rank_tests RANKS 2 3 4 LIBRARIES Kokkos::kokkos SOURCES
   field_file_test.cpp
