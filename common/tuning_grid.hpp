@@ -29,7 +29,7 @@ class TuningGrid {
     }
     std::vector<Point> combined;
     for (const Point& point : points_) {
-      for (const Member& value : values) {
+      for (const Member value : values) {
         combined.push_back(point);
         combined.back().tuning.*member = value;
         add_flags(combined.back(), flags_of(value));

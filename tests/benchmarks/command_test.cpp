@@ -30,6 +30,7 @@ std::vector<Row> rows_of(const std::string& arguments) {
 
 std::vector<std::string> configurations_of(const std::vector<Row>& rows) {
   std::vector<std::string> found;
+  found.reserve(rows.size());
   for (const Row& row : rows) found.push_back(row.configuration);
   std::sort(found.begin(), found.end());
   return found;

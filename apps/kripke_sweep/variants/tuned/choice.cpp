@@ -16,7 +16,7 @@ bool fusion_pays(const Problem& problem, const Lanes& lanes) {
   const auto directions = static_cast<double>(problem.direction_count());
   const double stored = groups * (directions * (13 + 0.3 * moments) + moments * (4 + 0.6 * groups));
 
-  const double row = static_cast<double>(ceil_div(problem.grid.size[0], problem.grid.procs[0]));
+  const auto row = static_cast<double>(ceil_div(problem.grid.size[0], problem.grid.procs[0]));
   const double zones = volume(problem.grid.size) / volume(problem.grid.procs);
   const auto chunks = static_cast<double>(lanes.chunks);
   const double values = chunks * static_cast<double>(lanes.zone_stride);
