@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/error.hpp"
-
 namespace quartet::benchmarks {
 namespace {
 
@@ -95,12 +93,12 @@ Index Dice::size(Index least, Index most) {
   return std::min(most, static_cast<Index>(static_cast<double>(least) * std::pow(ratio, fraction)));
 }
 
-Draw draw_problem(const std::string& app, Index ranks, Dice& dice) {
-  if (app == "stencil3d") return {draw_stencil3d(ranks, dice)};
-  if (app == "kripke_sweep") return {draw_kripke_sweep(ranks, dice)};
-  if (app == "eemumu") return {draw_eemumu(ranks, dice), true};
-  if (app == "disk_fv") return {draw_disk_fv(ranks, dice)};
-  throw bad_input("benchmarks/draws.cpp has no problems for " + app);
+const std::map<std::string, Draws>& draws_of_apps() {
+  static const std::map<std::string, Draws> draws{{"stencil3d", {draw_stencil3d}},
+                                                  {"kripke_sweep", {draw_kripke_sweep}},
+                                                  {"eemumu", {draw_eemumu, true}},
+                                                  {"disk_fv", {draw_disk_fv}}};
+  return draws;
 }
 
 }  // namespace quartet::benchmarks

@@ -3,6 +3,7 @@
 // Random command lines for the apps.
 
 #include <cstdint>
+#include <map>
 #include <random>
 #include <string>
 #include <vector>
@@ -32,13 +33,14 @@ class Dice {
 
 using Words = std::vector<std::string>;
 
-struct Draw {
-  Words problem;
+struct Draws {
+  /// A problem that the app's first variant solves in about a tenth of a second or less, and that
+  /// leaves work for each of this many ranks.
+  Words (*problem)(Index ranks, Dice& dice);
   bool first_variant_has_widths = false;  ///< whether it takes --simd, as tuned does
 };
 
-/// A problem that the app's first variant solves in about a tenth of a second or less, and that
-/// leaves work for each of this many ranks. Throws bad_input for an app that has no draws.
-Draw draw_problem(const std::string& app, Index ranks, Dice& dice);
+/// By the app's name.
+const std::map<std::string, Draws>& draws_of_apps();
 
 }  // namespace quartet::benchmarks

@@ -65,9 +65,9 @@ Contest draw_contest(const driver::AppListing& app, const Options& options,
       dice.below(2) == 0 && launcher ? dice.size(std::min<Index>(2, cores), cores) : 1;
   const Index threads = options.space == Space::openmp ? cores / ranks : 1;
   const std::string space = name_of(options.space, space_names);
-  const Draw draw = draw_problem(app.name, ranks, dice);
-  const Arguments problem =
-      draw.problem + Arguments{"--space", space, "--threads", std::to_string(threads)};
+  const Draws& draws = draws_of_apps().at(app.name);
+  const Arguments problem = draws.problem(ranks, dice) +
+                            Arguments{"--space", space, "--threads", std::to_string(threads)};
   const Arguments width = draw_width(options, dice);
 
   if (app.variants_by_space.count(space) == 0) throw machine_limit(space + " is not built");
@@ -78,8 +78,8 @@ Contest draw_contest(const driver::AppListing& app, const Options& options,
   return {fmt::format("{}{} {}", ranks > 1 ? fmt::format("mpirun -n {} ", ranks) : "", app.name,
                       fmt::join(problem + width, " ")),
           command + Arguments{"--variant", baseline} +
-              (draw.first_variant_has_widths ? width : Arguments{}),
-          command + width, !width.empty() && !draw.first_variant_has_widths};
+              (draws.first_variant_has_widths ? width : Arguments{}),
+          command + width, !width.empty() && !draws.first_variant_has_widths};
 }
 
 /// Throws unless the run passes its checks.
@@ -129,6 +129,10 @@ int run(const Arguments& arguments) {
   std::vector<Contest> contests;
   for (const std::string& name : names->empty() ? driver::built_app_names() : *names) {
     const driver::AppListing app = driver::list_app(name);
+    if (draws_of_apps().count(app.name) == 0) {
+      if (names->empty()) continue;
+      throw bad_input("benchmarks/draws.cpp has no problems for " + app.name);
+    }
     Dice dice(options.seed);
     for (Index i = 0; i < options.count; ++i)
       contests.push_back(draw_contest(app, options, launcher, dice));
