@@ -41,17 +41,29 @@ double seconds_of(Action&& action) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+/// Lets a test break a kernel inside a solve, to prove that a check then fails.
+class KernelHook {
+ public:
+  virtual ~KernelHook() = default;
+  /// Returning false skips this call of the kernel.
+  virtual bool before(std::string_view kernel) = 0;
+  virtual void after() = 0;
+};
+
 /// Times the kernels of one solve.
 class Meter {
  public:
-  Meter(const std::vector<KernelName>& kernels, std::atomic<double>& fraction_done)
-      : kernels_(kernels), tallies_(kernels.size()), fraction_done_(fraction_done) {}
+  Meter(const std::vector<KernelName>& kernels, std::atomic<double>& fraction_done,
+        KernelHook* hook = nullptr)
+      : kernels_(kernels), tallies_(kernels.size()), fraction_done_(fraction_done), hook_(hook) {}
 
   /// `kernel` is one of the names in the Plan.
   template <class Action>
   void time(std::string_view kernel, const Work& work, Action&& action) {
     KernelTally& tally = tally_of(kernel);
+    if (hook_ != nullptr && !hook_->before(kernel)) return;
     tally.seconds += seconds_of(action);
+    if (hook_ != nullptr) hook_->after();
     tally.calls += 1;
     tally.work.flops += work.flops;
     tally.work.bytes += work.bytes;
@@ -76,6 +88,7 @@ class Meter {
   const std::vector<KernelName>& kernels_;
   std::vector<KernelTally> tallies_;
   std::atomic<double>& fraction_done_;
+  KernelHook* hook_;
 };
 
 }  // namespace quartet

@@ -1,0 +1,113 @@
+#include "tests/support/broken_kernel.hpp"
+
+#include <Kokkos_Core.hpp>
+#include <cstdint>
+#include <cstring>
+#include <map>
+
+namespace quartet::testing {
+namespace {
+
+namespace tools = Kokkos::Tools::Experimental;
+
+/// The size in bytes of each of the solver's Views on the host, by its address.
+std::map<const void*, std::size_t> live_views;
+tools::EventSet runtimes_hooks;
+
+void on_allocate(Kokkos::Tools::SpaceHandle space, const char* label, const void* data,
+                 std::uint64_t bytes) {
+  const std::string_view name = label;
+  // Kokkos's own memory holds its barriers, and must be left alone.
+  const bool ours = name.find("::") != std::string_view::npos && name.rfind("Kokkos", 0) != 0;
+  if (ours && std::string_view(space.name) == "Host") live_views[data] = bytes;
+  runtimes_hooks.allocate_data(space, label, data, bytes);
+}
+
+void on_free(Kokkos::Tools::SpaceHandle space, const char* label, const void* data,
+             std::uint64_t bytes) {
+  live_views.erase(data);
+  runtimes_hooks.deallocate_data(space, label, data, bytes);
+}
+
+/// Makes a kernel compute only a part, by putting back the values that the rest of it replaced.
+class Saboteur : public KernelHook {
+ public:
+  explicit Saboteur(Fault fault) : fault_(std::move(fault)) {
+    runtimes_hooks = tools::get_callbacks();
+    tools::set_allocate_data_callback(on_allocate);
+    tools::set_deallocate_data_callback(on_free);
+  }
+  ~Saboteur() override {
+    tools::set_callbacks(runtimes_hooks);
+    live_views.clear();
+  }
+
+  bool before(std::string_view kernel) override {
+    if (kernel != fault_.kernel) return true;
+    const Index call = calls_++ - fault_.first_call;
+    if (call < 0 || call >= fault_.calls) return true;
+    if (fault_.share_done == 0) {
+      ++damaged_calls_;
+      return false;
+    }
+    for (const auto& [data, bytes] : live_views) {
+      std::vector<Word>& words = saved_[data];
+      words.resize(bytes / sizeof(Word));
+      std::memcpy(words.data(), data, words.size() * sizeof(Word));
+    }
+    return true;
+  }
+
+  void after() override {
+    bool damaged = false;
+    for (const auto& [data, old_words] : saved_) {
+      if (live_views.count(data) == 0) continue;
+      damaged |= undo_last_stores(old_words, static_cast<Word*>(const_cast<void*>(data)));
+    }
+    saved_.clear();
+    if (damaged) ++damaged_calls_;
+  }
+
+  Index damaged_calls() const { return damaged_calls_; }
+
+ private:
+  using Word = std::uint64_t;
+
+  bool undo_last_stores(const std::vector<Word>& old_words, Word* words) const {
+    std::vector<std::size_t> changed;
+    for (std::size_t i = 0; i < old_words.size(); ++i) {
+      if (words[i] != old_words[i]) changed.push_back(i);
+    }
+    const auto kept =
+        static_cast<std::size_t>(fault_.share_done * static_cast<double>(changed.size()));
+    for (std::size_t i = kept; i < changed.size(); ++i) words[changed[i]] = old_words[changed[i]];
+    return kept < changed.size();
+  }
+
+  Fault fault_;
+  Index calls_ = 0;
+  Index damaged_calls_ = 0;
+  std::map<const void*, std::vector<Word>> saved_;
+};
+
+}  // namespace
+
+BrokenSolve solve_with_fault(const Plan& plan, const Fault& fault, const World& world) {
+  Saboteur saboteur(fault);
+  const std::unique_ptr<Solver> solver = plan.allocate();
+  solver->prepare();
+  solver->reset();
+  std::atomic<double> progress{0};
+  Meter meter(plan.kernels, progress, &saboteur);
+  solver->solve(meter);
+
+  BrokenSolve outcome;
+  outcome.damaged_calls = static_cast<Index>(
+      world.reduce(Reduction::sum, static_cast<double>(saboteur.damaged_calls())));
+  for (const Check& check : solver->validate().checks) {
+    if (!check.passed()) outcome.failed_checks.push_back(check.name);
+  }
+  return outcome;
+}
+
+}  // namespace quartet::testing
