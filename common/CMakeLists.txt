@@ -19,9 +19,11 @@ target_link_libraries(quartet_common_kokkos PRIVATE Kokkos::kokkos OpenMP::OpenM
 add_library(quartet_common STATIC
   ${build_info}
   $<TARGET_OBJECTS:quartet_common_kokkos>
+  error.cpp
   grid/decomposition.cpp
   grid/halo_plan.cpp
   grid/host_field.cpp
+  io/destination.cpp
   io/encoding.cpp
   io/field_file.cpp
   io/file.cpp

@@ -5,7 +5,13 @@
 
 namespace quartet {
 
-enum class ExitCode { passed = 0, check_failed = 1, bad_input = 2, machine_limit = 3 };
+enum class ExitCode {
+  passed = 0,
+  check_failed = 1,
+  bad_input = 2,
+  machine_limit = 3,
+  internal_fault = 4
+};
 
 /// A failure that the user can act on. Every rank must throw it alike; World::together makes that
 /// so for one that a single rank may meet.
@@ -25,5 +31,8 @@ inline Error bad_input(const std::string& message) { return {ExitCode::bad_input
 inline Error machine_limit(const std::string& message) {
   return {ExitCode::machine_limit, message};
 }
+
+/// What to tell the user of any exception. One that no input or machine explains is our own fault.
+Error as_error(const std::exception& failure);
 
 }  // namespace quartet

@@ -1,7 +1,6 @@
 // The parts of World that are the same with and without MPI.
 #include "common/mpi/world.hpp"
 
-#include <new>
 #include <optional>
 
 namespace quartet {
@@ -16,13 +15,8 @@ void World::together(const std::function<void()>& action) const {
   std::optional<Error> failure;
   try {
     action();
-  } catch (const Error& error) {
-    failure = error;
-  } catch (const std::bad_alloc&) {
-    failure = machine_limit("out of memory");
-  } catch (const std::runtime_error& error) {  // how Kokkos reports a failed allocation
-    const std::string message = error.what();
-    failure = machine_limit(message.substr(0, message.find('\n')));
+  } catch (const std::exception& caught) {
+    failure = as_error(caught);
   }
 
   const int first_failed = static_cast<int>(reduce(Reduction::min, failure ? rank_ : size_));

@@ -157,9 +157,10 @@ int run_app(App& app, int argc, char** argv) {
   } catch (const Error& error) {
     if (world.is_root()) print_error(app.info().name, error.what());
     return static_cast<int>(error.code());
-  } catch (const std::exception& error) {
+  } catch (const std::exception& failure) {  // perhaps on this rank alone
+    const Error error = as_error(failure);
     print_error(app.info().name, error.what());
-    world.abort(ExitCode::machine_limit);
+    world.abort(error.code());
   }
 }
 

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <filesystem>
 
+#include "common/io/destination.hpp"
 #include "common/machine/cpu.hpp"
 #include "common/machine/placement.hpp"
 #include "common/measure/ceilings.hpp"
@@ -76,15 +76,6 @@ Record start_record(const AppInfo& info, const Settings& settings, Space space,
   return record;
 }
 
-bool same_file(const std::string& a, const std::string& b) {
-  namespace fs = std::filesystem;
-  if (a.empty() || b.empty()) return false;
-  std::error_code unreachable;  // reported when the file is opened
-  const fs::path resolved = fs::weakly_canonical(fs::absolute(a), unreachable);
-  return fs::equivalent(a, b, unreachable) ||
-         (!resolved.empty() && resolved == fs::weakly_canonical(fs::absolute(b), unreachable));
-}
-
 /// Records would spoil a field file, or each other.
 void require_separate_files(const Settings& settings, std::vector<std::string> others) {
   for (const std::string& records : {settings.json_path, settings.csv_path}) {
@@ -97,7 +88,9 @@ void require_separate_files(const Settings& settings, std::vector<std::string> o
   }
 }
 
+/// A fault of our own is no refusal, and ends the program.
 void note_refusal(const Error& error, Record& record) {
+  if (error.code() == ExitCode::internal_fault) throw error;
   record.status = error.code() == ExitCode::bad_input ? Status::skipped : Status::error;
   record.reason = error.what();
 }
