@@ -9,23 +9,32 @@ namespace quartet::testing {
 namespace {
 
 namespace tools = Kokkos::Tools::Experimental;
+using Header = Kokkos::Impl::SharedAllocationHeader;
 
 /// The size in bytes of each of the solver's Views on the host, by its address.
 std::map<const void*, std::size_t> live_views;
 tools::EventSet runtimes_hooks;
+
+/// Tools are given the address of the header that comes before a View's elements.
+const void* elements_of(const void* allocation) {
+  return static_cast<const Header*>(allocation) + 1;
+}
 
 void on_allocate(Kokkos::Tools::SpaceHandle space, const char* label, const void* data,
                  std::uint64_t bytes) {
   const std::string_view name = label;
   // Kokkos's own memory holds its barriers, and must be left alone.
   const bool ours = name.find("::") != std::string_view::npos && name.rfind("Kokkos", 0) != 0;
-  if (ours && std::string_view(space.name) == "Host") live_views[data] = bytes;
+  // An empty View is reported with the size of its header.
+  const bool may_be_empty = bytes == sizeof(Header);
+  if (ours && !may_be_empty && std::string_view(space.name) == "Host")
+    live_views[elements_of(data)] = bytes;
   runtimes_hooks.allocate_data(space, label, data, bytes);
 }
 
 void on_free(Kokkos::Tools::SpaceHandle space, const char* label, const void* data,
              std::uint64_t bytes) {
-  live_views.erase(data);
+  live_views.erase(elements_of(data));
   runtimes_hooks.deallocate_data(space, label, data, bytes);
 }
 
@@ -43,19 +52,28 @@ class Saboteur : public KernelHook {
   }
 
   bool before(std::string_view kernel) override {
-    if (kernel != fault_.kernel) return true;
-    const Index call = calls_++ - fault_.first_call;
-    if (call < 0 || call >= fault_.calls) return true;
+    if (!goes_wrong(kernel)) return true;
     if (fault_.share_done == 0) {
       ++damaged_calls_;
       return false;
     }
-    for (const auto& [data, bytes] : live_views) {
-      std::vector<Word>& words = saved_[data];
-      words.resize(bytes / sizeof(Word));
-      std::memcpy(words.data(), data, words.size() * sizeof(Word));
-    }
+    save_views();
     return true;
+  }
+
+  /// Until the next call, a fault may also name a parallel_for. That cannot be skipped, but it can
+  /// lose all its stores.
+  void watch_loops(bool watch) {
+    static Saboteur* watcher = nullptr;
+    watcher = watch ? this : nullptr;
+    tools::set_begin_parallel_for_callback(
+        [](const char* label, std::uint32_t /*device*/, std::uint64_t* is_broken) {
+          *is_broken = watcher != nullptr && watcher->goes_wrong(label) ? 1 : 0;
+          if (*is_broken != 0) watcher->save_views();
+        });
+    tools::set_end_parallel_for_callback([](std::uint64_t is_broken) {
+      if (is_broken != 0) watcher->after();
+    });
   }
 
   void after() override {
@@ -72,6 +90,20 @@ class Saboteur : public KernelHook {
 
  private:
   using Word = std::uint64_t;
+
+  bool goes_wrong(std::string_view kernel) {
+    if (kernel != fault_.kernel) return false;
+    const Index call = calls_++ - fault_.first_call;
+    return call >= 0 && call < fault_.calls;
+  }
+
+  void save_views() {
+    for (const auto& [data, bytes] : live_views) {
+      std::vector<Word>& words = saved_[data];
+      words.resize(bytes / sizeof(Word));
+      std::memcpy(words.data(), data, words.size() * sizeof(Word));
+    }
+  }
 
   bool undo_last_stores(const std::vector<Word>& old_words, Word* words) const {
     std::vector<std::size_t> changed;
@@ -99,7 +131,9 @@ BrokenSolve solve_with_fault(const Plan& plan, const Fault& fault, const World& 
   solver->reset();
   std::atomic<double> progress{0};
   Meter meter(plan.kernels, progress, &saboteur);
+  saboteur.watch_loops(true);
   solver->solve(meter);
+  saboteur.watch_loops(false);
 
   BrokenSolve outcome;
   outcome.damaged_calls = static_cast<Index>(

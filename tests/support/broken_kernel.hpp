@@ -10,7 +10,8 @@ namespace quartet::testing {
 
 /// What goes wrong in one kernel of a solve.
 struct Fault {
-  std::string kernel;  ///< its row in the kernel table
+  /// Its row in the kernel table, or the label of one parallel_for within a row.
+  std::string kernel;
   /// The share of the kernel's stores that take effect, in each View that it changes on the host.
   /// Zero skips the kernel, and so a halo stays stale.
   double share_done = 0;
