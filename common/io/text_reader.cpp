@@ -6,20 +6,28 @@
 
 namespace quartet {
 
-TextReader::TextReader(const File& file, Index first_byte) : file_(file), offset_(first_byte) {
-  accept("\xEF\xBB\xBF");
+TextReader::TextReader(const File& file, Index first_byte) : offset_(first_byte) {
+  source_ = [&file, next = first_byte]() mutable {
+    constexpr Index block_bytes = 1 << 16;
+    std::string block(std::clamp<Index>(file.size() - next, 0, block_bytes), '\0');
+    file.read_at(next, block.data(), block.size());
+    next += static_cast<Index>(block.size());
+    return block;
+  };
 }
 
 bool TextReader::has(std::size_t bytes) {
-  constexpr Index block_bytes = 1 << 16;
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   while (block_.size() - place_ < bytes) {
-    const Index more = std::min(file_.size() - offset_, block_bytes);
-    if (more <= 0) return false;
-    const std::size_t kept = block_.erase(0, std::exchange(place_, 0)).size();
-    block_.resize(kept + more);
-    file_.read_at(offset_, &block_[kept], more);
-    offset_ += more;
-    require_text(std::string_view(block_).substr(kept));
+    if (!source_) return false;
+    const std::string more = source_();
+    if (more.empty()) source_ = nullptr;
+    require_text(more);
+    block_.erase(0, std::exchange(place_, 0)).append(more);
+    offset_ += static_cast<Index>(more.size());
+    if (std::exchange(at_start_, false) && more.rfind(byte_order_mark, 0) == 0) {
+      place_ = byte_order_mark.size();
+    }
   }
   return true;
 }

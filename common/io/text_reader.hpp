@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "common/io/file.hpp"
 
@@ -14,10 +16,16 @@ constexpr bool is_blank(char letter) { return letter == ' ' || (letter >= '\t' &
 /// bad_input if the file is not text. A view that it returns lasts until the next call.
 class TextReader {
  public:
+  /// Gives the next bytes each time, and none at the end.
+  using Source = std::function<std::string()>;
+
   /// The file must outlive it.
   explicit TextReader(const File& file, Index first_byte = 0);
+  explicit TextReader(Source source) : source_(std::move(source)) {}
 
   bool at_end() { return !has(1); }
+  /// The offset in the file of the next byte.
+  Index position() const { return offset_ - static_cast<Index>(block_.size() - place_); }
 
   /// Steps over `text` if that comes next.
   bool accept(std::string_view text);
@@ -60,8 +68,9 @@ class TextReader {
            block_.data();
   }
 
-  const File& file_;
-  Index offset_;  ///< in the file, of what follows the block
+  Source source_;     ///< empty once it has ended
+  Index offset_ = 0;  ///< in the file, of what follows the block
+  bool at_start_ = true;
   std::string block_;
   std::size_t place_ = 0;  ///< in the block
 };

@@ -23,5 +23,20 @@ TEST(TextReader, IsBlindToTheEndsOfItsBlocks) {
   }
 }
 
+TEST(TextReader, KnowsItsPlaceInAnySource) {
+  std::vector<std::string> blocks{"", "o\n", "e tw", "\xEF\xBB\xBFon"};
+  TextReader text([&] {
+    std::string block = blocks.at(blocks.size() - 1);  // throws if asked again after the end
+    blocks.pop_back();
+    return block;
+  });
+  EXPECT_EQ(text.word(), "one");
+  EXPECT_EQ(text.position(), 6);
+  EXPECT_EQ(text.line(), " two");
+  EXPECT_EQ(text.position(), 11);
+  EXPECT_TRUE(text.at_end());
+  EXPECT_EQ(text.word(), "");
+}
+
 }  // namespace
 }  // namespace quartet::testing
