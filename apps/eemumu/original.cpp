@@ -128,6 +128,38 @@ std::string time_lines(const Problem& problem, const Record& record) {
          rate("EvtsPerSec[MECalcOnly] (3a)", kernel);
 }
 
+/// The original's table of timers, without the steps that are not part of a solve here. As there,
+/// the total of a phase takes the timers whose names start with its number.
+std::string timer_lines(const Record& record) {
+  using Timer = std::pair<std::string_view, const char*>;
+  constexpr std::array<Timer, 6> timers{{{"1b GenRnGen", random_kernel},
+                                         {"2b RamboFin", phase_space_kernel},
+                                         {"2d CpDTHmom", copy_momenta_kernel},
+                                         {"3a SigmaKin", matrix_element_kernel},
+                                         {"3b CpDTHmes", copy_values_kernel},
+                                         {"4@ UpdtStat", statistics_kernel}}};
+  const auto row = [](std::string_view name, double seconds) {
+    return fmt::format("{:<11} : {:12.6f} sec\n", name, seconds);
+  };
+  const auto total = [&](const char* name, std::initializer_list<std::string_view> phases) {
+    double seconds = 0;
+    for (const auto& [timer, kernel] : timers) {
+      for (const std::string_view phase : phases) {
+        if (timer.rfind(phase, 0) == 0) seconds += figures_of(record, kernel).seconds;
+      }
+    }
+    return row(name, seconds);
+  };
+  std::string text;
+  for (const auto& [timer, kernel] : timers) {
+    const KernelFigures figures = figures_of(record, kernel);
+    if (figures.calls > 0) text += row(timer, figures.seconds);
+  }
+  return text + total("TOTAL", {"1", "2", "3", "4"}) + total("TOTAL (123)", {"1", "2", "3"}) +
+         total("TOTAL  (23)", {"2", "3"}) + total("TOTAL   (1)", {"1"}) +
+         total("TOTAL   (2)", {"2"}) + total("TOTAL   (3)", {"3"}) + total("TOTAL  (3a)", {"3a"});
+}
+
 std::string statistics_lines(const Problem& problem, const Facts& result) {
   const auto real = [&](const char* name) { return fact_named<double>(result, name); };
   // RAMBO gives every pair of massless particles this weight, and reports its logarithm.
@@ -161,7 +193,7 @@ std::vector<std::string> translate_original(std::vector<std::string> arguments) 
 std::string original_summary(const Problem& problem, const Record& record) {
   return "\n" + rule('*') + set_up_lines(problem, record) + rule('-') +
          time_lines(problem, record) + rule('*') + statistics_lines(problem, record.result) +
-         rule('*');
+         rule('*') + timer_lines(record) + rule('*');
 }
 
 std::string original_parameters(const Model& model) {
