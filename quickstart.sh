@@ -17,13 +17,13 @@ TEXT
 # Kokkos Kernels asks gfortran how to call BLAS.
 packages=(g++ gfortran make cmake libopenmpi-dev openmpi-bin libcli11-dev libfmt-dev
   nlohmann-json3-dev libxsimd-dev libgtest-dev libgmock-dev libopenblas-openmp-dev
-  librandom123-dev libhepmc3-dev)
+  librandom123-dev libhepmc3-dev zlib1g-dev)
 
 list_requirements() {
   cat >&2 <<TEXT
 Quartet needs: g++ or clang with C++17 and OpenMP, make, CMake 3.21, Kokkos and Kokkos Kernels 3.4
-or later (name them in Kokkos_ROOT), MPI, CLI11, fmt, nlohmann_json, xsimd, Random123, HepMC3 and
-GoogleTest with GoogleMock.
+or later (name them in Kokkos_ROOT), MPI, CLI11, fmt, nlohmann_json, xsimd, Random123, HepMC3, zlib
+and GoogleTest with GoogleMock.
 This machine has no apt, so install them with its own package manager, Spack or modules.
 TEXT
 }

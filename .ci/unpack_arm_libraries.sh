@@ -12,7 +12,9 @@ apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Dir::
   -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work/cache" -o "APT::Sandbox::User=$(id -un)")
 # A third party's repository may have nothing for Arm; only the download has to succeed.
 "${apt[@]}" update || true
-"${apt[@]}" download libfmt9 libfmt-dev libgtest-dev libgmock-dev libxsimd-dev
+"${apt[@]}" download libfmt9 libfmt-dev libgtest-dev libgmock-dev libxsimd-dev zlib1g-dev
 for package in *.deb; do
   dpkg-deb --extract "$package" "$target"
 done
+# This link leads to the machine's own /lib. Without it, the static library is taken.
+rm -f "$target"/usr/lib/*/libz.so

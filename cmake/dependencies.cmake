@@ -3,6 +3,7 @@ find_package(Threads REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(xsimd REQUIRED)
 # Debian's package asks for xtl, which only xsimd's complex numbers use.
 set_target_properties(xsimd PROPERTIES INTERFACE_LINK_LIBRARIES "" INTERFACE_COMPILE_DEFINITIONS "")

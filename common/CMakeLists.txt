@@ -59,7 +59,7 @@ add_dependencies(quartet_common quartet_build_info)
 target_include_directories(quartet_common PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(quartet_common
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX xsimd
-  PRIVATE CLI11::CLI11 Threads::Threads
+  PRIVATE CLI11::CLI11 Threads::Threads ZLIB::ZLIB
   INTERFACE $<LINK_ONLY:Kokkos::kokkos>)
 
 if(QUARTET_ENABLE_MPI)

@@ -10,6 +10,9 @@ quartet_add_app(eemumu
     app.cpp
     files/les_houches.cpp
     files/param_card.cpp
+    files/shared_text.cpp
+    files/streams.cpp
+    massless.cpp
     model.cpp
     options.cpp
     original.cpp
@@ -21,6 +24,7 @@ quartet_add_app(eemumu
     variants/staged.cpp
     variants/tuned.cpp
   LIBRARIES eemumu_headers)
+target_link_libraries(eemumu_parts PRIVATE ZLIB::ZLIB)
 
 # Each width is written out, and --simd scalar must not be given vectors behind its back.
 set_source_files_properties(stages.cpp PROPERTIES

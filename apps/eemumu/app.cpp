@@ -41,9 +41,10 @@ std::string Eemumu::epilogue(const Record& record) const {
 }
 
 Workload Eemumu::workload() const {
+  const Options& named = problem().options;
   return {problem().facts(),
           static_cast<double>(problem().events) * static_cast<double>(problem().energies.size()),
-          {options().card_path, options().lhe_path, options().read_path, options().values_path}};
+          {named.card_path, named.lhe_path, named.read_path, named.values_path}};
 }
 
 void Eemumu::vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const {

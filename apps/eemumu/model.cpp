@@ -13,6 +13,11 @@ double z_strength(const Model& model) { return std::sqrt(model.charge_squared() 
 
 }  // namespace
 
+bool Model::operator==(const Model& other) const {
+  return inverse_alpha == other.inverse_alpha && fermi_constant == other.fermi_constant &&
+         z_mass == other.z_mass && z_width == other.z_width;
+}
+
 double Model::mixing() const {
   return pi / (inverse_alpha * std::sqrt(2.0) * fermi_constant * z_mass * z_mass);
 }

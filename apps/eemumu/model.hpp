@@ -11,6 +11,8 @@ struct Model {
   double z_mass = 91.188;
   double z_width = 2.441404;
 
+  bool operator==(const Model& other) const;
+
   double charge_squared() const { return 4 * pi / inverse_alpha; }
   /// sin^2 cos^2 of the weak angle. Above 1/4 there is no such angle, and no real W mass.
   double mixing() const;

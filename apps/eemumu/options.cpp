@@ -60,8 +60,11 @@ void declare_options(CommandLine& command_line, Options& options) {
   command_line.start_group("Files");
   command_line.add_file("--param-card", "SLHA card with 1/alpha, GF, and the Z's mass and width",
                         options.card_path);
-  command_line.add_file("--lhe", "Unweight the events into a Les Houches file", options.lhe_path);
-  command_line.add_file("--read", "Evaluate the events of a Les Houches file", options.read_path);
+  command_line.add_file("--lhe", "Unweight the events into a Les Houches file, .lhe or .lhe.gz",
+                        options.lhe_path);
+  command_line.add_file("--read",
+                        "Evaluate the events of a Les Houches file or pipe, plain or gzip",
+                        options.read_path);
   command_line.add_file("--values", "With --read: the values, as CSV", options.values_path);
 
   command_line.start_group("As in madgraph4gpu");

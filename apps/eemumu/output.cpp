@@ -3,19 +3,15 @@
 #include <fmt/format.h>
 
 #include <cstdio>
-#include <iterator>
-#include <utility>
 
 #include "apps/eemumu/files/les_houches.hpp"
+#include "apps/eemumu/files/streams.hpp"
 #include "apps/eemumu/original.hpp"
 #include "apps/eemumu/results.hpp"
 #include "apps/eemumu/validation.hpp"
-#include "common/io/staged_file.hpp"
 
 namespace quartet::eemumu {
 namespace {
-
-constexpr std::size_t block_bytes = 1 << 20;
 
 using Visitor = std::function<void(Index number, const EvaluatedEvent& event)>;
 
@@ -33,10 +29,11 @@ void for_each_event(const Problem& problem, const Method& method, const Visitor&
   });
 }
 
+void show(const std::string& text) {
+  if (std::fputs(text.c_str(), stdout) == EOF) fail_to_write("standard output");
+}
+
 void print_events(const Problem& problem, const Method& method) {
-  const auto show = [](const std::string& text) {
-    if (std::fputs(text.c_str(), stdout) == EOF) fail_to_write("standard output");
-  };
   show(original_parameters(problem.model));
   for_each_event(problem, method, [&](Index /*number*/, const EvaluatedEvent& event) {
     show(original_event(event));
@@ -47,15 +44,19 @@ void print_events(const Problem& problem, const Method& method) {
 void write_unweighted(const Problem& problem, const Method& method, const Facts& results) {
   const double energy = problem.energies[0];
   const double ceiling = Exact(problem.model, energy * energy).max();
-  LesHouchesWriter writer(
-      problem.options.lhe_path,
-      {energy, fact_named<double>(results, "cross_section_pb"),
-       fact_named<double>(results, "cross_section_error_pb"), 1 / problem.model.inverse_alpha});
+  LesHouchesWriter writer(problem.options.lhe_path,
+                          {energy, fact_named<double>(results, "cross_section_pb"),
+                           fact_named<double>(results, "cross_section_error_pb"), problem.model});
+  Index kept = 0;
   for_each_event(problem, method, [&](Index number, const EvaluatedEvent& event) {
     const std::uint32_t word = philox_block(problem.source.seed, number, unweighting_block).v[0];
-    if (uniform_of<double>(word) * ceiling < event.value) writer.add(event.event);
+    if (uniform_of<double>(word) * ceiling >= event.value) return;
+    writer.add(event.event);
+    ++kept;
   });
   writer.commit();
+  show(fmt::format("wrote {} unweighted event{} to {}, from {} generated\n", kept,
+                   kept == 1 ? "" : "s", problem.options.lhe_path, problem.events));
 }
 
 }  // namespace
@@ -77,14 +78,12 @@ void write_values(const Problem& problem, const std::vector<double>& values) {
   world.reduce(Reduction::sum, all);
   world.together([&] {
     if (!world.is_root()) return;
-    StagedFile staged(problem.options.values_path);
-    std::string text = "event,me2\n";
+    OutputStream output(problem.options.values_path);
+    output.write("event,me2\n");
     for (std::size_t i = 0; i < all.size(); ++i) {
-      fmt::format_to(std::back_inserter(text), "{},{:.16e}\n", i + 1, all[i]);
-      if (text.size() > block_bytes) staged.file().write(std::exchange(text, ""));
+      output.write(fmt::format("{},{:.16e}\n", i + 1, all[i]));
     }
-    staged.file().write(text);
-    staged.commit();
+    output.commit();
   });
 }
 

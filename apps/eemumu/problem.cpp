@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <filesystem>
 #include <limits>
 
 #include "apps/eemumu/files/les_houches.hpp"
 #include "apps/eemumu/files/param_card.hpp"
-#include "common/io/staged_file.hpp"
+#include "apps/eemumu/files/shared_text.hpp"
+#include "apps/eemumu/files/streams.hpp"
+#include "common/io/destination.hpp"
 
 namespace quartet::eemumu {
 namespace {
@@ -73,23 +74,39 @@ void choose_size(const Settings& settings, Problem& problem) {
 }
 
 /// Before the run, so that none is wasted.
-void require_writable(const std::string& output, const Options& options) {
+void require_writable(const std::string& output, FileKind kind, const Options& options) {
   if (output.empty()) return;
-  for (const std::string& input : {options.card_path, options.read_path}) {
-    std::error_code absent;
-    if (!std::filesystem::equivalent(input, output, absent)) continue;
-    throw bad_input(fmt::format("'{}' is an input, and would be overwritten", output));
+  require_replaceable(output, kind, {options.card_path, options.read_path});
+  const OutputStream trial(output);
+}
+
+void read_inputs(Problem& problem) {
+  const Options& options = problem.options;
+  const World& world = problem.world;
+  std::optional<Model> chosen;
+  if (!options.card_path.empty()) {
+    parse_on_all_ranks(options.card_path, world, [&](TextReader& text) {
+      chosen = read_param_card(text, options.card_path);
+    });
+    problem.model = *chosen;
   }
-  if (std::filesystem::path(output).extension() == ".gz") {
-    throw bad_input(fmt::format("'{}' would not be compressed; leave out the .gz", output));
-  }
-  const StagedFile trial(output);
+  if (!problem.reads_events()) return;
+  parse_on_all_ranks(options.read_path, world, [&](TextReader& text) {
+    FileEvents found =
+        read_les_houches(text, options.read_path, chosen, world.rank(), world.size());
+    problem.model = found.model;
+    problem.events = found.count;
+    problem.file_events = std::move(found.share);
+  });
 }
 
 }  // namespace
 
 Problem::Problem(const Options& given, const Settings& settings, const World& ranks)
     : options(given), world(ranks), energies(given.scan) {
+  for (std::string* input : {&options.card_path, &options.read_path}) {
+    if (*input == "-") *input = "/dev/stdin";
+  }
   refuse_conflicts(options);
   if (energies.empty()) energies = {options.energy.value_or(default_energy)};
   if (!reads_events()) {
@@ -102,19 +119,15 @@ Problem::Problem(const Options& given, const Settings& settings, const World& ra
             options.common ? batch() : 0};
 
   world.together([&] {
-    if (!options.card_path.empty()) model = read_param_card(options.card_path);
-    if (settings.precision == Precision::float32 && model.z_width < 1e-6 * model.z_mass) {
-      throw bad_input("DECAY 23 is lost in the rounding of the Z's mass in float; use double");
-    }
     if (world.is_root()) {
-      require_writable(options.lhe_path, options);
-      require_writable(options.values_path, options);
+      require_writable(options.lhe_path, FileKind::events, options);
+      require_writable(options.values_path, FileKind::values, options);
     }
-    if (!reads_events()) return;
-    FileEvents found = read_les_houches(options.read_path, world.rank(), world.size());
-    events = found.count;
-    file_events = std::move(found.share);
   });
+  read_inputs(*this);
+  if (settings.precision == Precision::float32 && model.z_width < 1e-6 * model.z_mass) {
+    throw bad_input("DECAY 23 is lost in the rounding of the Z's mass in float; use double");
+  }
 }
 
 void Problem::report_progress(Meter& meter, std::size_t point, Index next_event) const {
@@ -140,7 +153,7 @@ Facts Problem::facts() const {
     facts.emplace_back("seed", static_cast<Index>(source.seed));
     if (options.common) facts.emplace_back("batch", batch());
   }
-  if (!options.card_path.empty()) {
+  if (reads_events() || !options.card_path.empty()) {
     facts.insert(facts.end(), {{"inverse_alpha", model.inverse_alpha},
                                {"fermi_constant", model.fermi_constant},
                                {"z_mass", model.z_mass},

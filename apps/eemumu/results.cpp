@@ -17,6 +17,7 @@ using Observables = std::array<double, observable_names.size()>;
 double mean_of(const Sums& sums) { return sums.values / static_cast<double>(sums.normal); }
 
 double deviation_of(const Sums& sums) {
+  if (sums.min == sums.max) return 0;  // the difference below would leave round-off
   const double mean = mean_of(sums);
   return std::sqrt(std::max(sums.squares / static_cast<double>(sums.normal) - mean * mean, 0.0));
 }

@@ -1,6 +1,7 @@
 #include "common/io/destination.hpp"
 
 #include <fmt/format.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <array>
@@ -28,15 +29,23 @@ constexpr std::array<std::string_view, 8> kind_names{"raw binary data",
                                                      "another kind of data"};
 
 /// Binary formats that could otherwise pass for a raw field.
-constexpr std::array<std::string_view, 11> foreign_signatures{
-    "\211HDF",      "\211PNG",  "\177ELF",    "PK\003\004", "%PDF-", "CDF\001",
-    "\037\213\010", "\3757zXZ", "(\265/\375", "CDF\002",    "MATLAB"};
+constexpr std::array<std::string_view, 10> foreign_signatures{
+    "\211HDF", "\211PNG",  "\177ELF",    "PK\003\004", "%PDF-",
+    "CDF\001", "\3757zXZ", "(\265/\375", "CDF\002",    "MATLAB"};
 
 std::string head_of(const std::string& path) {
   std::string head(1 << 16, '\0');
   std::ifstream file(path, std::ios::binary);
   file.read(head.data(), static_cast<std::streamsize>(head.size()));
   head.resize(file.gcount());
+  return head;
+}
+
+std::string unpacked_head_of(const std::string& path) {
+  std::string head(1 << 16, '\0');
+  gzFile file = gzopen(path.c_str(), "r");
+  head.resize(std::max(gzread(file, head.data(), head.size()), 0));
+  gzclose(file);
   return head;
 }
 
@@ -76,12 +85,14 @@ FileKind kind_of_file(const std::string& path) {
   const std::string head = head_of(path);
   if (starts_with(head, "\223NUMPY")) return FileKind::npy;
 
-  std::string text = lower_case(head);
+  const bool gzipped = starts_with(head, "\037\213\010");
+  std::string text = lower_case(gzipped ? unpacked_head_of(path) : head);
   if (starts_with(text, "\xEF\xBB\xBF")) text.erase(0, 3);
   text.erase(0, text.find_first_not_of(" \t\r\n"));
-  if (starts_with(text, "# vtk datafile")) return FileKind::vtk;
   if (starts_with(text, "<") && contains(text, "<leshouchesevents")) return FileKind::events;
   if (starts_with(text, "event,me2")) return FileKind::values;
+  if (gzipped) return FileKind::other;  // only those two are ever written compressed
+  if (starts_with(text, "# vtk datafile")) return FileKind::vtk;
   if (starts_with(text, "<!doctype html") && contains(text, "<title>quartet"))
     return FileKind::page;
   if (has_a_record(text)) return FileKind::records;

@@ -1,7 +1,9 @@
 #include "tests/common/option_sweep.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <cstdlib>
@@ -78,10 +80,28 @@ std::string caps() {
   return "ulimit -t 120; export ASAN_OPTIONS=$ASAN_OPTIONS:hard_rss_limit_mb=1000;";
 }
 
+/// A FIFO whose other end is closed as soon as it is opened, so that a program does not wait on it.
+class IdlePipe {
+ public:
+  explicit IdlePipe(const std::string& path) {
+    mkfifo(path.c_str(), 0600);
+    peer_ = std::async(std::launch::async, [path, ended = end_.get_future()] {
+      while (ended.wait_for(std::chrono::milliseconds(100)) == std::future_status::timeout) {
+        close(open(path.c_str(), O_RDWR | O_CLOEXEC));
+      }
+    });
+  }
+  ~IdlePipe() { end_.set_value(); }
+
+ private:
+  std::promise<void> end_;
+  std::future<void> peer_;
+};
+
 /// Returns the message, if it was refused.
 std::string try_line(const OptionSweep& sweep, const std::string& arguments) {
   const Scratch folder;
-  mkfifo(folder.path("pipe").c_str(), 0600);
+  const IdlePipe pipe(folder.path("pipe"));
   const Session session = run_on_terminal(
       fmt::format("cd '{}'; {} exec {} {}", folder.path(""), caps(), sweep.command, arguments),
       sweep.sign_of_start);

@@ -24,26 +24,35 @@ const testing::NamedTarget options("eemumu_options",
                                     parse_options});
 
 void read_card(const std::string& text) {
-  const Model model = read_param_card(testing::fuzz_folder().write("card.dat", text));
+  TextReader reader = reader_of(text);
+  const Model model = read_param_card(reader, "card.dat");
   require(std::isfinite(model.left()) && model.z_width > 0, "a model is physical");
 }
 
-const testing::NamedTarget card("param_card", {{plain_card}, read_card});
+const testing::NamedTarget card(
+    "param_card",
+    {{plain_card, "Block sminputs\n 2 1.17e-5\n 4 91\nBlock mass\n 24 80\nDecay 23 2.5"},
+     read_card});
 
 void read_events(const std::string& text) {
-  const std::string path = testing::fuzz_folder().write("events.lhe", text);
-  const FileEvents all = read_les_houches(path);
+  const auto read = [&](Index part, Index parts) {
+    TextReader reader = reader_of(text);
+    return read_les_houches(reader, "events.lhe", {}, part, parts);
+  };
+  const FileEvents all = read(0, 1);
   for (const Event<double>& event : all.share) {
-    for (const auto& p : event.p) require(std::isfinite(p.e) && p.e > 0, "an energy is positive");
+    for (const auto& p : event.p)
+      require(std::abs(std::hypot(p.x, p.y, p.z) / p.e - 1) < 1e-12, "all are massless");
   }
-  const FileEvents odd = read_les_houches(path, 1, 2);
+  const FileEvents odd = read(1, 2);
   require(odd.count == all.count && odd.share.size() == all.share.size() / 2, "ranks agree");
 }
 
 const testing::NamedTarget events(
     "les_houches",
     {{lhe_file(lhe_event(reference_points[0].event) + "<!-- <event> --><![CDATA[ < ]]>\n" +
-               replaced(lhe_event(reference_points[1].event), "</", "<wgt id='1'>2</wgt></"))},
+                   replaced(lhe_event(reference_points[1].event), "</", "<wgt id='1'>2</wgt></"),
+               lep_card)},
      read_events});
 
 }  // namespace

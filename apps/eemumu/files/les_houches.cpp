@@ -8,12 +8,15 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <optional>
+#include <cmath>
+#include <sstream>
+#include <utility>
 
 #include "apps/eemumu/files/fortran_real.hpp"
+#include "apps/eemumu/files/param_card.hpp"
+#include "apps/eemumu/files/streams.hpp"
+#include "apps/eemumu/massless.hpp"
 #include "common/error.hpp"
-#include "common/io/staged_file.hpp"
-#include "common/io/text_reader.hpp"
 
 namespace quartet::eemumu {
 namespace {
@@ -21,12 +24,10 @@ namespace {
 // In our order of particles.
 constexpr std::array<int, 4> particle_codes{-11, 11, -13, 13};
 constexpr std::array<int, 4> statuses{-1, -1, 1, 1};
-constexpr std::array<const char*, 4> particle_names{"e+", "e-", "mu+", "mu-"};
 
-/// Relative to the energy. It lets numbers of 7 digits pass.
-constexpr double shell_tolerance = 1e-6;
+constexpr int photon_code = 22;
+constexpr int beam_status = -9;
 constexpr double most_particles = 10000;
-constexpr int block_bytes = 1 << 20;
 
 /// Steps over the name of the next tag outside comments, such as "/event". Empty at the end.
 std::string_view next_tag(TextReader& text) {
@@ -45,12 +46,45 @@ std::string_view next_tag(TextReader& text) {
   return {};
 }
 
-/// Nothing before the events bears on their matrix elements.
-void skip_heading(TextReader& text) {
+/// What follows "<slha", up to the closing tag. Comments in a card may hold any character.
+std::string card_text(TextReader& text) {
+  const std::string_view attributes = text.take_while([](char letter) { return letter != '>'; });
+  if (!attributes.empty() && attributes.back() == '/') return "";
+  text.accept(">");
+  std::string card;
+  while (!text.accept("</slha") && !text.accept("</SLHA")) {
+    if (text.at_end()) throw bad_input("it ends before </slha>");
+    if (text.accept("<![CDATA[") || text.accept("]]>")) continue;
+    if (text.accept("<!--")) {
+      text.skip_past("-->");
+    } else if (text.accept("<") || text.accept("]")) {
+      card += '?';  // part of no number
+    } else {
+      card += text.take_while([](char letter) { return letter != '<' && letter != ']'; });
+    }
+  }
+  return card;
+}
+
+Model model_of(std::string card) {
+  if (lower_case(card).find("block") == std::string::npos) return {};
+  TextReader text([&] { return std::exchange(card, ""); });
+  try {
+    return read_param_card(text, "its <slha> card");
+  } catch (const Error& error) {
+    throw bad_input(fmt::format("{}; or give a card with --param-card", error.what()));
+  }
+}
+
+/// Of all that comes before the events, only the card bears on their matrix elements.
+Model read_heading(TextReader& text, const std::optional<Model>& chosen) {
+  std::string card;
   for (std::string_view tag; (tag = next_tag(text)) != "/init";) {
     if (tag.empty()) throw bad_input("it ends before </init>");
     if (tag == "eventfile") throw bad_input("it lists other files; read each of them");
+    if (!chosen && (tag == "slha" || tag == "SLHA")) card += card_text(text) + '\n';
   }
+  return chosen ? *chosen : model_of(std::move(card));
 }
 
 std::string_view next_column(TextReader& text) {
@@ -82,6 +116,7 @@ Event<double> external_particles(TextReader& text) {
   std::vector<double> outgoing;
   std::array<int, 4> found{};
   Event<double> event{};
+  bool lists_beams = false;
   for (int i = 0; i < particles; ++i) {
     const double code = next_number(text);
     const double status = next_number(text);
@@ -89,6 +124,7 @@ Event<double> external_particles(TextReader& text) {
     Momentum<double> p{};
     for (double* part : {&p.x, &p.y, &p.z, &p.e}) *part = next_number(text);
     skip_columns(text, 3);  // mass, lifetime and spin
+    lists_beams |= status == beam_status;
     if (std::abs(status) != 1) continue;
     (status < 0 ? incoming : outgoing).push_back(code);
     for (int k = 0; k < 4; ++k) {
@@ -97,6 +133,12 @@ Event<double> external_particles(TextReader& text) {
       ++found[k];
     }
   }
+  // With the beams come the photons that they radiated before the collision. Any that the muons
+  // radiated will show as lost momentum.
+  if (lists_beams) {
+    outgoing.erase(std::remove(outgoing.begin(), outgoing.end(), photon_code), outgoing.end());
+  }
+  if (incoming.empty()) throw bad_input("it has no incoming particles, of status -1");
   if (found != std::array{1, 1, 1, 1} || incoming.size() + outgoing.size() != 4) {
     throw bad_input(fmt::format("it is {} > {}, not e+ e- > mu+ mu- (-11 11 > -13 13)",
                                 fmt::join(incoming, " "), fmt::join(outgoing, " ")));
@@ -110,41 +152,16 @@ void skip_rest_of_event(TextReader& text) {
   }
 }
 
-Event<double> put_on_shell(Event<double> event) {
-  auto& p = event.p;
-  for (int k = 0; k < 4; ++k) {
-    const double length = std::hypot(p[k].x, p[k].y, p[k].z);
-    if (!(p[k].e > 0 && std::abs(p[k].e - length) <= shell_tolerance * p[k].e)) {
-      throw bad_input(fmt::format("the {} is off the massless shell: E = {:.9g}, but |p| = {:.9g}",
-                                  particle_names[k], p[k].e, length));
-    }
-    p[k].e = length;
-  }
-  using M = Momentum<double>;
-  const double total = p[0].e + p[1].e;
-  for (const auto part : {&M::e, &M::x, &M::y, &M::z}) {
-    const double lost = std::abs(p[0].*part + p[1].*part - p[2].*part - p[3].*part);
-    if (lost <= 2 * shell_tolerance * total) continue;
-    throw bad_input(fmt::format("four-momentum is not conserved, by {:.3g} GeV", lost));
-  }
-  const double s = 2 * (p[0].e * p[1].e - p[0].x * p[1].x - p[0].y * p[1].y - p[0].z * p[1].z);
-  if (!(s >= (1 - shell_tolerance) * least_energy * least_energy &&
-        total <= (1 + shell_tolerance) * most_energy)) {
-    throw bad_input(
-        fmt::format("its energy is not from {:g} to {:g} GeV", least_energy, most_energy));
-  }
-  return event;
-}
-
 /// Files may have been joined, so another heading may follow the closing tag.
-void read_events(TextReader& text, Index part, Index parts, FileEvents& events) {
+void read_events(TextReader& text, const std::optional<Model>& chosen, Index part, Index parts,
+                 FileEvents& events) {
   bool closed = false;
   for (std::string_view tag; !(tag = next_tag(text)).empty();) {
     if (tag == "event") {
       closed = false;
       text.skip_past(">");
       if (events.count % parts == part) {
-        events.share.push_back(put_on_shell(external_particles(text)));
+        events.share.push_back(project_to_massless(external_particles(text)));
       }
       skip_rest_of_event(text);
       ++events.count;
@@ -152,7 +169,8 @@ void read_events(TextReader& text, Index part, Index parts, FileEvents& events) 
       closed = text.skip_past(">");
     } else if (tag == "LesHouchesEvents") {
       if (!std::exchange(closed, false)) break;
-      skip_heading(text);
+      if (read_heading(text, chosen) == events.model) continue;
+      throw bad_input("a joined file with another card starts here; give one with --param-card");
     } else if (tag == "/event") {
       throw bad_input("its <event> is missing");
     } else if (tag == "eventgroup") {
@@ -164,34 +182,33 @@ void read_events(TextReader& text, Index part, Index parts, FileEvents& events) 
 
 }  // namespace
 
-FileEvents read_les_houches(const std::string& path, Index part, Index parts) {
-  const File file = File::open_to_read(path);
+FileEvents read_les_houches(TextReader& text, const std::string& name,
+                            const std::optional<Model>& chosen, Index part, Index parts) {
   FileEvents events;
   bool in_heading = true;
   try {
-    TextReader text(file);
     if (!text.skip_past("<LesHouchesEvents")) throw bad_input("it has no <LesHouchesEvents> tag");
-    skip_heading(text);
+    events.model = read_heading(text, chosen);
     in_heading = false;
-    read_events(text, part, parts, events);
+    read_events(text, chosen, part, parts, events);
   } catch (const Error& error) {
     const std::string place = in_heading ? "" : fmt::format(", event {}", events.count + 1);
-    throw bad_input(fmt::format("{}{}: {}", path, place, error.what()));
+    throw bad_input(fmt::format("{}{}: {}", name, place, error.what()));
   }
-  if (events.count == 0) throw bad_input(path + " has no events");
+  if (events.count == 0) throw bad_input(name + " has no events");
   return events;
 }
 
 struct LesHouchesWriter::State {
-  explicit State(const std::string& path) : staged(path) {}
+  explicit State(const std::string& path) : output(path) {}
 
   void flush() {
-    staged.file().write(text.str());
+    output.write(text.str());
     text.str("");
   }
 
-  StagedFile staged;
-  std::ostringstream text;
+  OutputStream output;
+  std::ostringstream text;  ///< what `writer` has written
   std::optional<LHEF::Writer> writer{std::in_place, text};
   std::string event_opening;
 };
@@ -208,9 +225,12 @@ LesHouchesWriter::LesHouchesWriter(const std::string& path, const RunHeader& hea
   run.XERRUP[0] = header.error_pb;
   run.XMAXUP[0] = 1;
   run.LPRUP[0] = 1;
+  state_->writer->headerBlock() << "<slha>\n" << param_card_of(header.model) << "</slha>\n";
   state_->writer->init();
+  state_->flush();
   // Particles, process, weight, scale, and the couplings of QED and QCD.
-  state_->event_opening = fmt::format("<event>\n 4 1 1 {} {} 0\n", header.energy, header.alpha);
+  state_->event_opening =
+      fmt::format("<event>\n 4 1 1 {} {} 0\n", header.energy, 1 / header.model.inverse_alpha);
 }
 
 LesHouchesWriter::~LesHouchesWriter() = default;
@@ -224,15 +244,15 @@ void LesHouchesWriter::add(const Event<double>& event) {
     end = fmt::format_to(end, FMT_COMPILE(" {} {} {} 0 0 {} {} {} {} 0 0 9\n"), particle_codes[k],
                          statuses[k], statuses[k] > 0 ? "1 2" : "0 0", p.x, p.y, p.z, p.e);
   }
-  state_->text << state_->event_opening << std::string_view(lines.data(), end - lines.data())
-               << "</event>\n";
-  if (state_->text.tellp() > block_bytes) state_->flush();
+  state_->output.write(state_->event_opening);
+  state_->output.write(std::string_view(lines.data(), end - lines.data()));
+  state_->output.write("</event>\n");
 }
 
 void LesHouchesWriter::commit() {
   state_->writer.reset();  // closes the root tag
   state_->flush();
-  state_->staged.commit();
+  state_->output.commit();
 }
 
 }  // namespace quartet::eemumu

@@ -1,12 +1,18 @@
 #pragma once
 
+// Parameter cards in the SLHA format.
+
 #include <string>
 
 #include "apps/eemumu/model.hpp"
+#include "common/io/text_reader.hpp"
 
 namespace quartet::eemumu {
 
-/// Reads an SLHA card. Throws bad_input, naming the entry, if one is missing or unphysical.
-Model read_param_card(const std::string& path);
+/// Throws bad_input, with the card's `name` and the entry, if one is missing or unphysical.
+Model read_param_card(TextReader& text, const std::string& name);
+
+/// A card that is read back as exactly this model.
+std::string param_card_of(const Model& model);
 
 }  // namespace quartet::eemumu

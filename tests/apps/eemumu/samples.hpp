@@ -6,7 +6,9 @@
 
 #include <array>
 #include <string>
+#include <utility>
 
+#include "common/io/text_reader.hpp"
 #include "tests/apps/eemumu/reference_points.hpp"
 
 namespace quartet::eemumu {
@@ -20,6 +22,14 @@ BLOCK SMINPUTS
   3 1.180000e-01
 DECAY 23 2.441404e+00
 DECAY 24 2.047600e+00
+)";
+
+inline constexpr const char* lep_card = R"(Block SMINPUTS
+ 1 127.9
+ 2 1.16637e-5
+Block MASS
+ 23 91.1876
+DECAY 23 2.4952
 )";
 
 /// Every occurrence.
@@ -43,10 +53,15 @@ inline std::string lhe_event(const Event<double>& event,
   return text + "</event>\n";
 }
 
-inline std::string lhe_file(const std::string& events) {
-  return "<LesHouchesEvents version=\"3.0\">\n<init>\n-11 11 750 750 0 0 0 0 3 1\n1 0 1 "
-         "1\n</init>\n" +
-         events + "</LesHouchesEvents>\n";
+inline std::string lhe_file(const std::string& events, const std::string& card = "") {
+  return "<LesHouchesEvents version=\"3.0\">\n" +
+         (card.empty() ? "" : "<header>\n<slha>\n" + card + "</slha>\n</header>\n") +
+         "<init>\n-11 11 750 750 0 0 0 0 3 1\n1 0 1 1\n</init>\n" + events +
+         "</LesHouchesEvents>\n";
+}
+
+inline TextReader reader_of(const std::string& text) {
+  return TextReader([rest = text]() mutable { return std::exchange(rest, ""); });
 }
 
 inline std::string reference_lhe_file() {
