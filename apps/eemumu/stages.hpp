@@ -53,14 +53,20 @@ class Tile {
         batch_{{uniforms_, launch::Divisor(stages.lanes), uniforms_of(kind)},
                {momenta_, launch::Divisor(stages.lanes), event_components},
                values_} {
-    // So that a stage that does nothing fails the checks.
-    std::fill(std::begin(uniforms_), std::end(uniforms_), std::numeric_limits<Real>::quiet_NaN());
+    // So that what no stage ever computes fails the checks.
+    std::fill(std::begin(uniforms_), std::end(uniforms_), nan);
+    std::fill(std::begin(momenta_), std::end(momenta_), nan);
+    std::fill(std::begin(values_), std::end(values_), nan);
   }
   Tile(const Tile&) = delete;
   Tile& operator=(const Tile&) = delete;
 
   /// Makes and evaluates `count` events.
   const Batch<Real>& fill(const Job<Real>& job, int count) {
+    // A stage that stops early leaves a NaN, and not just the last tile's numbers.
+    batch_.uniforms[count - 1].put(0, nan);
+    batch_.momenta[count - 1].put(antimuon_z, nan);
+    values_[count - 1] = nan;
     stages_.draw(job, batch_, 0, count);
     stages_.generate(job, batch_, 0, count);
     stages_.evaluate(job, batch_, 0, count);
@@ -68,9 +74,11 @@ class Tile {
   }
 
  private:
+  static constexpr Real nan = std::numeric_limits<Real>::quiet_NaN();
+
   alignas(64) Real uniforms_[capacity * most_uniforms];
-  alignas(64) Real momenta_[capacity * event_components]{};
-  alignas(64) Real values_[capacity]{};
+  alignas(64) Real momenta_[capacity * event_components];
+  alignas(64) Real values_[capacity];
   const Stages<Real>& stages_;
   Batch<Real> batch_;
 };

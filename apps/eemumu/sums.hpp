@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cfloat>
 #include <cmath>
 
@@ -41,6 +42,22 @@ struct Sums {
     max = other.max > max ? other.max : max;
   }
 };
+
+/// The largest relative difference between their members. Infinite if one is NaN.
+inline double difference(const Sums& a, const Sums& b) {
+  double largest = 0;
+  const auto compare = [&](auto member) {
+    if (a.*member == b.*member) return;
+    const double relative = std::abs(static_cast<double>(a.*member) / b.*member - 1);
+    largest = std::isnan(relative) ? HUGE_VAL : std::max(largest, relative);
+  };
+  for (const auto count : {&Sums::normal, &Sums::abnormal, &Sums::zeros}) compare(count);
+  for (const auto real : {&Sums::values, &Sums::squares, &Sums::forward_values,
+                          &Sums::forward_squares, &Sums::min, &Sums::max}) {
+    compare(real);
+  }
+  return largest;
+}
 
 inline constexpr double statistics_flops = 6;
 

@@ -14,6 +14,8 @@ constexpr double false_alarm = 1e-12;
 constexpr double usual_magnification = 30;
 /// So that a check can fail however ill-conditioned an event is.
 constexpr double most_sensitivity = 1e3;
+/// Sums are in double at either precision, but may have very many terms.
+constexpr double sums_tolerance = 1e-9;
 
 double tolerance_of(Precision precision) { return precision == Precision::float64 ? 1e-12 : 2e-5; }
 
@@ -33,6 +35,22 @@ void keep_worse(Check& kept, double error, double tolerance) {
   if (error * kept.tolerance < kept.error * tolerance) return;
   kept.error = error;
   kept.tolerance = tolerance;
+}
+
+/// Any average of the values lies between the least and the greatest, and their mean weighted by
+/// themselves is not below their plain mean. Returns by how much these fail.
+double inconsistency(const Sums& sums) {
+  const double mean = sums.values / static_cast<double>(sums.normal);
+  double error = 0;
+  for (const auto& [smaller, larger] : {std::pair(sums.min, mean),
+                                        {mean * sums.values, sums.squares},
+                                        {sums.squares, sums.max * sums.values},
+                                        {sums.min * sums.forward_values, sums.forward_squares},
+                                        {sums.forward_squares, sums.max * sums.forward_values},
+                                        {sums.forward_values, sums.values}}) {
+    if (!(smaller <= larger)) error = worse(error, std::abs(smaller / larger - 1));
+  }
+  return error;
 }
 
 std::vector<Check> check_distributions(const Problem& problem, double tolerance,
@@ -89,21 +107,22 @@ void EventJudge::judge(const EvaluatedEvent& evaluated) {
   const double expected = (exact_.like * invariant(0, 3) * invariant(1, 2) +
                            exact_.unlike * invariant(0, 2) * invariant(1, 3)) /
                           (s_ * s_);
-  const double boost = (p[0].e + p[1].e) / std::sqrt(s_);
-  const double sensitivity = std::min(exact_.sensitivity * boost, most_sensitivity);
-  worst_ = worse(worst_, std::abs(evaluated.value - expected) / (expected * sensitivity));
+  worst_ = worse(worst_, std::abs(evaluated.value - expected) / (expected * exact_.sensitivity));
 }
 
 Verdict judge_run(const Problem& problem, Precision precision, const std::vector<Sums>& sums,
-                  double worst_event) {
+                  const Errors& errors) {
   const std::vector<Sums> totals = sum_over_ranks(sums, problem.world);
   const double tolerance = tolerance_of(precision);
   double missing = 0;
+  double sums_error = problem.world.reduce(Reduction::max, errors.sums);
   for (const Sums& total : totals) {
     missing += static_cast<double>(std::abs(problem.events - total.normal));
+    sums_error = std::max(sums_error, inconsistency(total));
   }
-  Verdict verdict{{{"closed form", problem.world.reduce(Reduction::max, worst_event), tolerance},
-                   {"count", missing, 0}},
+  Verdict verdict{{{"closed form", problem.world.reduce(Reduction::max, errors.event), tolerance},
+                   {"count", missing, 0},
+                   {"sums", sums_error, sums_tolerance}},
                   results_of(problem, totals)};
   if (problem.reads_events()) return verdict;
   for (const Check& check : check_distributions(problem, tolerance, totals)) {

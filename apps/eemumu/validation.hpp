@@ -2,6 +2,7 @@
 
 // The checks. Their closed form shares nothing with the helicity amplitudes.
 
+#include <algorithm>
 #include <vector>
 
 #include "apps/eemumu/problem.hpp"
@@ -43,8 +44,19 @@ class EventJudge {
   double worst_ = 0;
 };
 
-/// Collective. `sums` are this rank's at each energy, and `worst_event` its EventJudge's.
+/// The largest errors that a rank found in what the solve left.
+struct Errors {
+  double event = 0;  ///< EventJudge::worst
+  double sums = 0;   ///< their difference from a plain loop's, where the values were kept
+
+  void add(const Errors& other) {
+    event = std::max(event, other.event);
+    sums = std::max(sums, other.sums);
+  }
+};
+
+/// Collective. `sums` are this rank's at each energy.
 Verdict judge_run(const Problem& problem, Precision precision, const std::vector<Sums>& sums,
-                  double worst_event);
+                  const Errors& errors);
 
 }  // namespace quartet::eemumu

@@ -61,7 +61,7 @@ struct BatchShape {
   Index padded() const { return ceil_div(chunks() * chunk, page) * page; }
   double bytes(int word) const {
     return static_cast<double>(padded()) * (uniforms + event_components + 1) * word +
-           static_cast<double>(chunks()) * (sizeof(Sums) + sizeof(double));
+           static_cast<double>(chunks()) * (sizeof(Sums) + sizeof(Errors));
   }
 };
 
@@ -129,11 +129,17 @@ class BatchArrays {
   void momenta_to_host() const { Kokkos::deep_copy(host_momenta_, momenta_); }
   void values_to_host() const { Kokkos::deep_copy(host_values_, values_); }
 
-  /// So that a stage that does nothing cannot pass on what an earlier solve left.
-  void spoil() const {
-    Kokkos::deep_copy(uniforms_, std::numeric_limits<Real>::quiet_NaN());
-    Kokkos::deep_copy(values_, std::numeric_limits<Real>::quiet_NaN());
-    Kokkos::deep_copy(host_values_, std::numeric_limits<Real>::quiet_NaN());
+  /// So that a stage that does too little cannot pass on what an earlier solve left.
+  void spoil(bool momenta_too) const {
+    constexpr Real nan = std::numeric_limits<Real>::quiet_NaN();
+    Kokkos::deep_copy(uniforms_, nan);
+    if (momenta_too) {
+      Kokkos::deep_copy(momenta_, nan);
+      Kokkos::deep_copy(host_momenta_, nan);
+    }
+    Kokkos::deep_copy(values_, nan);
+    Kokkos::deep_copy(host_values_, nan);
+    Kokkos::deep_copy(chunk_sums_, Sums{});
   }
 
   /// The same for any number of threads.
@@ -146,17 +152,22 @@ class BatchArrays {
     return sums;
   }
 
-  /// EventJudge::worst of all events.
-  double judge(const Model& model, int count) const {
+  /// Compares all events with the closed form, and what tally() left with a plain loop's sums.
+  Errors judge(const Model& model, int count) const {
     const Index chunks =
         for_chunks("eemumu::staged::check", count, [&](Index i, int begin, int end) {
           EventJudge events(model);
-          for (int event = begin; event < end; ++event) events.judge(host_.at(event));
-          chunk_errors_(i) = events.worst();
+          Sums sums;
+          for (int event = begin; event < end; ++event) {
+            const EvaluatedEvent evaluated = host_.at(event);
+            events.judge(evaluated);
+            sums.add(evaluated.value, evaluated.event.p[2].z > 0);
+          }
+          chunk_errors_(i) = {events.worst(), difference(chunk_sums_(i), sums)};
         });
-    double worst = 0;
-    for (Index i = 0; i < chunks; ++i) worst = std::max(worst, chunk_errors_(i));
-    return worst;
+    Errors errors;
+    for (Index i = 0; i < chunks; ++i) errors.add(chunk_errors_(i));
+    return errors;
   }
 
  private:
@@ -184,7 +195,7 @@ class BatchArrays {
   Array<Real, Exec> uniforms_, momenta_, values_;
   Kokkos::View<Real*, PinnedSpace> host_momenta_, host_values_;
   Kokkos::View<Sums*, Kokkos::HostSpace> chunk_sums_;
-  Kokkos::View<double*, Kokkos::HostSpace> chunk_errors_;
+  Kokkos::View<Errors*, Kokkos::HostSpace> chunk_errors_;
   Batch<Real> batch_;
   Batch<Real> host_;
 };

@@ -10,6 +10,17 @@
 
 namespace quartet::eemumu {
 
+/// Sums, and the launch that stored them. Those that an earlier launch left are not counted, so a
+/// kernel that skips a slice loses its events, and fails the checks.
+struct StampedSums {
+  Sums sums;
+  Index launch = 0;  ///< counted from 1
+
+  QUARTET_INLINE void add_if_current(const StampedSums& other) {
+    if (other.launch == launch) sums.add(other.sums);
+  }
+};
+
 /// The events of one launch, from the job's first.
 template <class Real>
 struct Slices {
@@ -17,7 +28,8 @@ struct Slices {
   Index events;
   int length;        ///< of all slices but the last
   int sample_every;  ///< slices
-  Sums* sums;
+  Index launch;
+  StampedSums* sums;
   EvaluatedEvent* samples;
 
   QUARTET_INLINE Index first_of(Index slice) const { return job.first_event + slice * length; }
@@ -65,7 +77,7 @@ struct SlicesInTiles {
         slices.sample_of(slice) = batch.at(sampled - done);
       }
     }
-    slices.sums[slice] = sums;
+    slices.sums[slice] = {sums, slices.launch};
   }
 };
 
@@ -87,20 +99,21 @@ struct SliceInRegisters {
       sums.add(value, event.p[2].z > 0);
       if (i == sampled) slices.sample_of(slice) = {converted<double>(event), value};
     }
-    slices.sums[slice] = sums;
+    slices.sums[slice] = {sums, slices.launch};
   }
 };
 
 /// Adds the slices' sums up into a few, in a fixed order.
 struct FoldSums {
-  const Sums* sums;
+  const StampedSums* sums;
   Index slices;
-  Sums* folded;
+  Index launch;
+  StampedSums* folded;
   Index groups;
 
   QUARTET_INLINE void operator()(Index group) const {
-    Sums total;
-    for (Index slice = group; slice < slices; slice += groups) total.add(sums[slice]);
+    StampedSums total{{}, launch};
+    for (Index slice = group; slice < slices; slice += groups) total.add_if_current(sums[slice]);
     folded[group] = total;
   }
 };

@@ -46,7 +46,7 @@ class StagedSolver : public Solver {
   }
 
   void reset() override {
-    arrays_.spoil();
+    arrays_.spoil(!problem_.reads_events());
     std::fill(sums_.begin(), sums_.end(), Sums{});
   }
 
@@ -65,7 +65,7 @@ class StagedSolver : public Solver {
   /// Only the last batch is still in memory. The others are made again, and must give the very
   /// sums that were timed.
   Verdict validate() override {
-    double worst = arrays_.judge(problem_.model, last_count_);
+    Errors errors = arrays_.judge(problem_.model, last_count_);
     double differences = 0;
     const Extremes kernel_seconds = kernel_seconds_;
     const Extremes with_copy_seconds = with_copy_seconds_;
@@ -76,14 +76,14 @@ class StagedSolver : public Solver {
       std::vector<Sums> again(sums_.size());
       for_each_batch([&](std::size_t point, const Job<Real>& job, int count) {
         again[point].add(run_batch(job, count, untimed));
-        worst = std::max(worst, arrays_.judge(problem_.model, count));
+        errors.add(arrays_.judge(problem_.model, count));
       });
       for (std::size_t i = 0; i < sums_.size(); ++i) {
-        differences += again[i].values == sums_[i].values ? 0 : 1;
+        differences += difference(again[i], sums_[i]) == 0 ? 0 : 1;
       }
     }
     const World& world = problem_.world;
-    Verdict verdict = judge_run(problem_, method_.config.precision, sums_, worst);
+    Verdict verdict = judge_run(problem_, method_.config.precision, sums_, errors);
     if (problem_.reads_events()) return verdict;
     verdict.checks.push_back({"same sums again", world.reduce(Reduction::sum, differences), 0});
     if (problem_.options.performance) {

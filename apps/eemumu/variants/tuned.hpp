@@ -33,8 +33,8 @@ class TunedSolver : public Solver {
       : problem_(problem),
         method_(method),
         slicing_(slicing),
-        slice_sums_(allocate_array<Sums, Exec>("eemumu::slice_sums", slicing.slices)),
-        group_sums_(allocate_array<Sums, Exec>("eemumu::group_sums", slicing.groups)),
+        slice_sums_(allocate_array<StampedSums, Exec>("eemumu::slice_sums", slicing.slices)),
+        group_sums_(allocate_array<StampedSums, Exec>("eemumu::group_sums", slicing.groups)),
         host_sums_("eemumu::host_sums", slicing.groups),
         samples_(allocate_array<EvaluatedEvent, Exec>("eemumu::samples", Slicing::samples)),
         sums_(problem.energies.size()) {}
@@ -42,9 +42,7 @@ class TunedSolver : public Solver {
   void prepare() override {}
 
   void reset() override {
-    // What a kernel that does nothing leaves must fail.
-    Kokkos::deep_copy(slice_sums_, Sums{});
-    Kokkos::deep_copy(samples_, EvaluatedEvent{});
+    Kokkos::deep_copy(samples_, EvaluatedEvent{});  // fails the checks unless it is replaced
     std::fill(sums_.begin(), sums_.end(), Sums{});
     samples_taken_ = 0;
   }
@@ -74,7 +72,7 @@ class TunedSolver : public Solver {
     const auto samples = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), samples_);
     EventJudge events(problem_.model);
     for (Index i = 0; i < std::min(samples_taken_, Slicing::samples); ++i) events.judge(samples(i));
-    return judge_run(problem_, method_.config.precision, sums_, events.worst());
+    return judge_run(problem_, method_.config.precision, sums_, {events.worst()});
   }
 
   void write_output() override { write_events(problem_, method_, sums_); }
@@ -84,12 +82,14 @@ class TunedSolver : public Solver {
   Sums launch(const Job<Real>& job, Index events, Index samples) {
     const Index length = ceil_div(events, slicing_.slices * slicing_.granule) * slicing_.granule;
     const Index count = ceil_div(events, length);
-    const Slices<Real> slices{job,
-                              events,
-                              static_cast<int>(length),
-                              static_cast<int>(ceil_div(count, samples)),
-                              slice_sums_.data(),
-                              samples_.data() + samples_taken_ % Slicing::samples};
+    Slices<Real> slices{};
+    slices.job = job;
+    slices.events = events;
+    slices.length = static_cast<int>(length);
+    slices.sample_every = static_cast<int>(ceil_div(count, samples));
+    slices.launch = ++launches_;
+    slices.sums = slice_sums_.data();
+    slices.samples = samples_.data() + samples_taken_ % Slicing::samples;
     samples_taken_ += ceil_div(count, slices.sample_every);
 
     constexpr const char* label = "eemumu::tuned::whole_chain";
@@ -104,21 +104,31 @@ class TunedSolver : public Solver {
           label, Range<Exec>(0, workers).set_chunk_size(1),
           SlicesInTiles<Real>{slices, std::get<Stages<Real>>(method_.stages), count, workers});
     }
-    Kokkos::parallel_for("eemumu::tuned::fold", Range<Exec>(0, slicing_.groups),
-                         FoldSums{slices.sums, count, group_sums_.data(), slicing_.groups});
+    return fold(count);
+  }
+
+  Sums fold(Index slices) const {
+    FoldSums kernel{};
+    kernel.sums = slice_sums_.data();
+    kernel.slices = slices;
+    kernel.launch = launches_;
+    kernel.folded = group_sums_.data();
+    kernel.groups = slicing_.groups;
+    Kokkos::parallel_for("eemumu::tuned::fold", Range<Exec>(0, slicing_.groups), kernel);
     Kokkos::deep_copy(host_sums_, group_sums_);
-    Sums total;
-    for (Index group = 0; group < slicing_.groups; ++group) total.add(host_sums_(group));
-    return total;
+    StampedSums total{{}, launches_};
+    for (Index group = 0; group < slicing_.groups; ++group) total.add_if_current(host_sums_(group));
+    return total.sums;
   }
 
   const Problem& problem_;
   Method method_;
   Slicing slicing_;
-  Array<Sums, Exec> slice_sums_, group_sums_;
-  Kokkos::View<Sums*, PinnedSpace> host_sums_;
+  Array<StampedSums, Exec> slice_sums_, group_sums_;
+  Kokkos::View<StampedSums*, PinnedSpace> host_sums_;
   Array<EvaluatedEvent, Exec> samples_;
   Index samples_taken_ = 0;
+  Index launches_ = 0;      ///< over all solves
   std::vector<Sums> sums_;  ///< by energy
 };
 
@@ -132,7 +142,7 @@ Plan plan_tuned_on(const Problem& problem, const Method& method) {
   plan.tuning = {{"slices", slicing.slices}};
   if (!AsGpu) plan.tuning.emplace_back("tile", slicing.granule);
   plan.kernels = {{chain_kernel}};
-  plan.bytes = static_cast<double>((slicing.slices + 2 * slicing.groups) * sizeof(Sums) +
+  plan.bytes = static_cast<double>((slicing.slices + 2 * slicing.groups) * sizeof(StampedSums) +
                                    Slicing::samples * sizeof(EvaluatedEvent));
   plan.allocate = [&problem, method, slicing] {
     return std::make_unique<TunedSolver<Real, Exec, AsGpu>>(problem, method, slicing);
