@@ -25,13 +25,24 @@ add_library(quartet_common STATIC
   grid/host_field.cpp
   io/destination.cpp
   io/encoding.cpp
-  io/field_file.cpp
+  io/field_format.cpp
+  io/field_reader.cpp
+  io/field_writer.cpp
   io/file.cpp
+  io/npy.cpp
   io/staged_file.cpp
+  io/stored_field.cpp
+  io/stretch.cpp
   io/text_reader.cpp
-  io/vtk.cpp
+  io/vtk/byte_order.cpp
+  io/vtk/contents.cpp
+  io/vtk/lattice.cpp
+  io/vtk/reader.cpp
+  io/vtk/scanner.cpp
+  io/vtk/writer.cpp
   launch/shape.cpp
   machine/cpu.cpp
+  machine/cpu_waits.cpp
   machine/memory.cpp
   machine/placement.cpp
   machine/system_files.cpp
@@ -40,6 +51,7 @@ add_library(quartet_common STATIC
   measure/progress.cpp
   measure/sampling.cpp
   measure/statistics.cpp
+  mpi/launcher.cpp
   mpi/world.cpp
   options/command_line.cpp
   options/parse.cpp

@@ -32,6 +32,16 @@ inline Error machine_limit(const std::string& message) {
   return {ExitCode::machine_limit, message};
 }
 
+/// Does the action, and puts `subject`, such as a file's name, before the message of any Error.
+template <class Action>
+auto naming_errors(const std::string& subject, const Action& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    throw Error(error.code(), subject + ": " + error.what());
+  }
+}
+
 /// What to tell the user of any exception. One that no input or machine explains is our own fault.
 Error as_error(const std::exception& failure);
 

@@ -121,7 +121,7 @@ class FieldSolver final : public Solver {
     const Interval rows = layout_.reported_rows();
     const double width = 1 / static_cast<double>(nz);
     write_field(problem_.world, problem_.output_path, "u",
-                {{nz, nz, 1}, problem_.precision, CellGeometry{{}, {width, width, 1}}},
+                {{nz, nz, 1}, problem_.precision, {{}, {width, width, 1}, true}, true},
                 {{0, rows.begin, 0}, {nz, rows.size(), 1}},
                 [&](Index y, Index /*z*/, double* row) { read_row(rows.begin + y, row); });
   }

@@ -108,10 +108,11 @@ std::vector<double> SourceIteration::probe(const HostMoments& flux) const {
 void SourceIteration::write_output() {
   if (problem_.options.output_path.empty()) return;
   const HostMoments flux = download().flux;
-  CellGeometry geometry;
+  GridGeometry geometry;
+  geometry.on_cells = true;
   for (int axis = 0; axis < 3; ++axis) {
-    geometry.corner[axis] = -static_cast<double>(half_width[axis]);
-    geometry.widths[axis] = problem_.zone_width(axis);
+    geometry.origin[axis] = -static_cast<double>(half_width[axis]);
+    geometry.spacing[axis] = problem_.zone_width(axis);
   }
   const FieldShape shape{problem_.grid.size, Precision::float64, geometry};
   write_field(problem_.world, problem_.options.output_path, "scalar_flux", shape, problem_.block,

@@ -2,6 +2,7 @@ quartet_add_app(stencil3d
   SOURCES
     variants/tuned/bricks.cpp
     app.cpp
+    inputs.cpp
     modes.cpp
     options.cpp
     problem.cpp

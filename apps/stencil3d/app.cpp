@@ -37,9 +37,10 @@ Stencil3d::Stencil3d()
             plan_tuned}}) {}
 
 Workload Stencil3d::workload() const {
-  return {problem().facts(),
-          volume(problem().grid.size) * static_cast<double>(problem().steps),
-          {options().initial_path, options().velocity_path, options().output_path}};
+  std::vector<std::string> files = problem().input_paths;
+  files.push_back(problem().output_path);
+  return {problem().facts(), volume(problem().grid.size) * static_cast<double>(problem().steps),
+          files};
 }
 
 void Stencil3d::vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const {

@@ -35,7 +35,8 @@ void declare_options(CommandLine& command_line, Options& options) {
       "--order", "2|4|6|8", "Order of accuracy in space (default 2)", [&](const std::string& text) {
         options.order = 2 + 2 * static_cast<int>(parse_choice(text, {"2", "4", "6", "8"}));
       });
-  command_line.add("--size", "N|X,Y,Z", "Cells (default 256; presets 128, 256, 512)",
+  command_line.add("--size", "N|X,Y,Z",
+                   "Cells (default: those of an input file, else 256; presets 128, 256, 512)",
                    [&](const std::string& text) { options.size = parse_size(text); });
   command_line.add_count("--steps", "Time steps (default 32)", options.steps, 1, most_steps);
   command_line.add_choice<Boundary>("--boundary", "On all six faces (default dirichlet)",
@@ -43,7 +44,8 @@ void declare_options(CommandLine& command_line, Options& options) {
   command_line.add("--cfl", "F", "Time step as a fraction of the stability limit (default 0.9)",
                    [&](const std::string& text) { options.cfl = parse_cfl(text); });
 
-  command_line.start_group("Files (raw little-endian with x fastest, or legacy VTK if named .vtk)");
+  command_line.start_group(
+      "Files (.npy, legacy .vtk, or raw; FILE:ARRAY chooses an array of a VTK file)");
   command_line.add_file("--initial", "The field to start from", options.initial_path);
   command_line.add_file("--velocity", "The wave's speed in each cell", options.velocity_path);
   command_line.add_file("--output", "The final field", options.output_path);

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "apps/stencil3d/options.hpp"
 #include "apps/stencil3d/scheme.hpp"
@@ -25,11 +26,15 @@ struct Problem {
   Decomposition grid;
   std::optional<FieldReader> initial;   ///< without it, the start is a sum of eigenmodes
   std::optional<FieldReader> velocity;  ///< without it, every cell has the same speed
+  std::vector<std::string> input_paths;
   std::string output_path;
 
   bool has_exact_solution() const { return !initial && !velocity; }
-  FieldShape shape() const { return {grid.size, precision}; }
+  const FieldShape& shape() const { return shape_; }
   Facts facts() const;
+
+ private:
+  FieldShape shape_;
 };
 
 }  // namespace quartet::stencil3d

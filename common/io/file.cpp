@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -140,5 +141,15 @@ void File::sync() const {
 
 // Some cluster file systems have no locks. Appending still works there, so failure is no error.
 void File::lock() const { flock(descriptor_, LOCK_EX); }
+
+MappedFile::MappedFile(const File& file) : size_(file.size()) {
+  if (size_ > 0) data_ = mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, file.descriptor(), 0);
+  if (data_ != MAP_FAILED) return;
+  throw machine_limit("cannot map " + file.path() + " into memory: " + std::strerror(errno));
+}
+
+MappedFile::~MappedFile() {
+  if (size_ > 0) munmap(data_, size_);
+}
 
 }  // namespace quartet

@@ -45,6 +45,21 @@ class File {
   std::string path_;
 };
 
+/// A whole file as read-only memory, whose pages are read when they are first used.
+class MappedFile {
+ public:
+  explicit MappedFile(const File& file);
+  ~MappedFile();
+  MappedFile(const MappedFile&) = delete;
+  MappedFile& operator=(const MappedFile&) = delete;
+
+  std::string_view bytes() const { return {static_cast<const char*>(data_), size_}; }
+
+ private:
+  std::size_t size_;
+  void* data_ = nullptr;
+};
+
 /// Whether the path, such as /dev/stdout, leads to where standard output goes.
 bool is_standard_output(const std::string& path);
 

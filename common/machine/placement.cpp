@@ -40,18 +40,20 @@ bool overloaded(const std::vector<double>& threads_per_cpu, int threads) {
 
 }  // namespace
 
+std::optional<int> threads_in_variable(const char* name, const World& world) {
+  std::optional<int> threads;
+  world.together([&] {
+    const char* const text = std::getenv(name);
+    if (text == nullptr || *text == '\0') return;
+    // A list gives one count per level of nesting.
+    threads = naming_errors(name, [&] { return parse_counts(text, 1, most_threads).front(); });
+  });
+  return threads;
+}
+
 int default_threads(const World& world) {
   // Before any call of OpenMP: clang's runtime may abort on a malformed value.
-  int threads = 0;
-  world.together([&] {
-    const char* const requested = std::getenv("OMP_NUM_THREADS");
-    if (requested == nullptr || *requested == '\0') return;
-    try {  // a list gives one count per level of nesting
-      threads = static_cast<int>(parse_counts(requested, 1, most_threads).front());
-    } catch (const Error& error) {
-      throw bad_input(fmt::format("OMP_NUM_THREADS: {}", error.what()));
-    }
-  });
+  const std::optional<int> threads = threads_in_variable("OMP_NUM_THREADS", world);
 
   const std::vector<int> cpus = process_cpus();
   std::vector<double> ranks_per_cpu(cpu_number_limit());
@@ -62,7 +64,7 @@ int default_threads(const World& world) {
   double share = 0;
   for (const int cpu : cpus) share += 1 / ranks_per_cpu[cpu];
   share = std::min({share, cpu_quota() / ranks_on_node, static_cast<double>(most_threads)});
-  return threads > 0 ? threads : std::max(1, static_cast<int>(share + round_off));
+  return threads.value_or(std::max(1, static_cast<int>(share + round_off)));
 }
 
 Placement inspect_placement(const World& world, int threads) {

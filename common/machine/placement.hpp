@@ -1,13 +1,17 @@
 #pragma once
 
-// How the ranks and threads of a node share its CPUs. Both functions are collective.
+// How the ranks and threads of a node share its CPUs. All its functions are collective.
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "common/mpi/world.hpp"
 
 namespace quartet {
+
+/// The count in an environment variable, if it is set. Refuses one that Kokkos cannot start.
+std::optional<int> threads_in_variable(const char* name, const World& world);
 
 /// OMP_NUM_THREADS, else this rank's share of the CPUs that it may use.
 int default_threads(const World& world);

@@ -6,12 +6,14 @@
 #include <chrono>
 #include <cstdio>
 
+#include "common/mpi/launcher.hpp"
+
 namespace quartet {
 
 Progress::Progress(std::string title, bool wanted) : title_(std::move(title)) {
   // mpirun passes a terminal on only as standard output.
   std::FILE* const stream = isatty(STDERR_FILENO) != 0 ? stderr : stdout;
-  if (!wanted || isatty(fileno(stream)) == 0) return;
+  if (!wanted || (stream == stdout && !standard_output_reaches_terminal())) return;
   drawer_ = std::thread([this, stream] { draw_until_stopped(stream); });
 }
 

@@ -6,15 +6,15 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 
 #include "common/error.hpp"
+#include "common/io/destination.hpp"
 #include "common/io/staged_file.hpp"
 #include "common/record/json.hpp"
 
 namespace quartet {
 namespace {
-
-bool names_file(const std::string& path) { return !path.empty() && path != "-"; }
 
 /// Opens the file and waits for other writers, one of which may replace it meanwhile.
 File open_locked(const std::string& path) {
@@ -100,33 +100,44 @@ File reserve_standard_output() {
   return real;
 }
 
+RecordSink::Target::Target(std::string named, std::optional<File>& standard_output)
+    : path(std::move(named)) {
+  std::error_code absent;
+  if (path == "-") {
+    stream = std::move(standard_output);
+  } else if (std::filesystem::is_other(path, absent)) {
+    stream = File::open_to_write(path, O_WRONLY, path);
+  }
+}
+
 RecordSink::RecordSink(std::string json_path, std::string csv_path,
                        std::optional<File> standard_output)
-    : json_path_(std::move(json_path)),
-      csv_path_(std::move(csv_path)),
-      standard_output_(std::move(standard_output)) {
-  if (names_file(csv_path_) &&
-      read_table(open_locked(csv_path_), CsvTable::Keep::header).column_count() > 0) {
-    const StagedFile trial(csv_path_);  // as new columns would need
+    : json_(std::move(json_path), standard_output), csv_(std::move(csv_path), standard_output) {
+  if (json_.is_file()) {
+    const File locked = open_locked(json_.path);  // so that no record is half written meanwhile
+    require_same_kind(json_.path, FileKind::records);
   }
-  if (names_file(json_path_)) open_locked(json_path_);
+  if (csv_.is_file() &&
+      read_table(open_locked(csv_.path), CsvTable::Keep::header).column_count() > 0) {
+    const StagedFile trial(csv_.path);  // as new columns would need
+  }
 }
 
 void RecordSink::add(const Record& record) {
   const std::string line = as_text(as_json(record)) + '\n';
   do_both(
       [&] {
-        if (json_path_ == "-") standard_output_->write(line);
-        if (names_file(json_path_)) append_line_to(json_path_, line);
+        if (json_.stream) json_.stream->write(line);
+        if (json_.is_file()) append_line_to(json_.path, line);
       },
       [&] {
-        if (csv_path_ == "-") unprinted_.add(record);
-        if (names_file(csv_path_)) append_row(csv_path_, record);
+        if (csv_.stream) unprinted_.add(record);
+        if (csv_.is_file()) append_row(csv_.path, record);
       });
 }
 
 void RecordSink::finish() {
-  if (unprinted_.column_count() > 0) standard_output_->write(unprinted_.text());
+  if (unprinted_.column_count() > 0) csv_.stream->write(unprinted_.text());
 }
 
 }  // namespace quartet

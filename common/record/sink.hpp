@@ -31,22 +31,31 @@ void append_line_to(const std::string& path, const std::string& line);
 /// among the records. Returns the real standard output.
 File reserve_standard_output();
 
-/// Where --json and --csv go. An empty path is nowhere, and "-" is `standard_output`.
+/// Where --json and --csv go: each to a file, or to a stream such as a pipe. An empty path is
+/// nowhere, and "-" is `standard_output`.
 class RecordSink {
  public:
-  /// Refuses at once a file that could not be appended to later.
+  /// Refuses at once a file that could not be appended to later, or holds something else. It
+  /// waits for the reader of a named pipe.
   RecordSink(std::string json_path, std::string csv_path, std::optional<File> standard_output);
 
   /// Appends a whole record or nothing, even beside other processes.
   void add(const Record& record);
 
-  /// Prints CSV for standard output, whose header needs the keys of all the records.
+  /// Writes CSV to a stream, whose header needs the keys of all the records.
   void finish();
 
  private:
-  std::string json_path_;
-  std::string csv_path_;
-  std::optional<File> standard_output_;
+  struct Target {
+    Target(std::string named, std::optional<File>& standard_output);
+    bool is_file() const { return !path.empty() && !stream; }
+
+    std::string path;
+    std::optional<File> stream;  ///< kept open, since closing a pipe ends it for its reader
+  };
+
+  Target json_;
+  Target csv_;
   CsvTable unprinted_;
 };
 

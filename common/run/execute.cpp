@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/machine/cpu_waits.hpp"
 #include "common/measure/allocations.hpp"
 #include "common/measure/sampling.hpp"
 
@@ -19,8 +20,12 @@ void execute(const Plan& plan, const SamplingRule& rule, bool output_wanted, con
   std::unique_ptr<Solver> solver;
   world.together([&] { solver = plan.allocate(); });
   solver->prepare();
+  const CpuWaits waits;
   record.timing =
       sample(*solver, plan.kernels, rule, world, record.app + " " + record.config.variant);
+  if (world.reduce(Reduction::max, waits.were_long() ? 1 : 0) > 0) {
+    record.cautions.emplace_back("busy machine");
+  }
   if (spread(record.timing.samples) > widest_trusted_spread) {
     record.cautions.emplace_back("wide spread");
   }

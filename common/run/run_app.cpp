@@ -7,6 +7,7 @@
 
 #include "common/app.hpp"
 #include "common/machine/placement.hpp"
+#include "common/mpi/launcher.hpp"
 #include "common/run/information.hpp"
 #include "common/run/suite.hpp"
 #include "common/runtime/runtime.hpp"
@@ -92,8 +93,24 @@ void require_supported(const AppInfo& info, const Settings& settings) {
 }
 
 int choose_threads(const Settings& settings, Space space, const World& world) {
+  // Kokkos obeys this variable whatever we ask for, and does not check it.
+  const std::optional<int> kokkos_threads = threads_in_variable("KOKKOS_NUM_THREADS", world);
   if (space == Space::serial) return 1;
-  return settings.threads ? static_cast<int>(*settings.threads) : default_threads(world);
+  if (settings.threads) return static_cast<int>(*settings.threads);
+  const int otherwise = default_threads(world);
+  return kokkos_threads.value_or(otherwise);
+}
+
+/// Under another MPI's launcher, each process would run the whole problem alone. The first of them
+/// throws, and the others return true.
+bool is_stray_rank(const World& world) {
+  const std::optional<LaunchedAs> launched = launched_as();
+  if (!launched || launched->ranks <= 1 || world.size() > 1) return false;
+  if (launched->rank > 0) return true;
+  throw bad_input(
+      fmt::format("the launcher started {} ranks, but each would run alone; use a launcher of this "
+                  "build's MPI ({})",
+                  launched->ranks, World::library()));
 }
 
 ExitCode run_command(App& app, Arguments arguments, const World& world) {
@@ -116,6 +133,8 @@ ExitCode run_command(App& app, Arguments arguments, const World& world) {
     return ExitCode::passed;
   }
 
+  // A launcher may kill the first rank before it prints, if another exits with an error.
+  if (is_stray_rank(world)) return ExitCode::passed;
   require_supported(info, settings);
   const Space space = choose_space(settings);
   const int threads = choose_threads(settings, space, world);

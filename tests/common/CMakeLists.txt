@@ -5,6 +5,7 @@ target_compile_options(option_sweep PRIVATE -O0) # optimised, gcc finds false fa
 quartet_add_tests(common_unit_tests NO_KOKKOS SOURCES
   csv_test.cpp
   decomposition_test.cpp
+  destination_test.cpp
   machine_test.cpp
   parse_test.cpp
   simd_test.cpp
@@ -17,6 +18,10 @@ quartet_add_tests(common_rank_tests RANKS 2 3 4 LIBRARIES Kokkos::kokkos SOURCES
   field_file_test.cpp
   halo_test.cpp
   world_test.cpp)
+
+quartet_add_tests(common_format_tests SOURCES
+  npy_test.cpp
+  vtk_test.cpp)
 
 quartet_add_tests(common_launch_tests LIBRARIES Kokkos::kokkos SOURCES launch_test.cpp)
 

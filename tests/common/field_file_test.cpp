@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "common/grid/decomposition.hpp"
+#include "tests/common/read_field.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/support.hpp"
 
@@ -24,15 +25,6 @@ void number_row(const Index3& size, const Box& block, Index y, Index z, double* 
   std::iota(row, row + block.extent[0], static_cast<double>(first));
 }
 
-std::vector<double> read_all(const std::string& path, const FieldShape& shape) {
-  const Index3& size = shape.size;
-  std::vector<double> values(size[0] * size[1] * size[2], -1);
-  FieldReader(path, shape, {{}, size}).read([&](Index y, Index z, const double* row) {
-    std::copy_n(row, size[0], &values[size[0] * (y + size[1] * z)]);
-  });
-  return values;
-}
-
 TEST(FieldFile, AnyBlocksMakeOneFileThatReadsBack) {
   const Scratch folder(&world());
   Dice dice(4);
@@ -42,8 +34,8 @@ TEST(FieldFile, AnyBlocksMakeOneFileThatReadsBack) {
     for (int axis = 0; axis < 3; ++axis) grid.size[axis] = grid.procs[axis] + dice.between(0, 70);
     grid.rank = world().rank();
     FieldShape shape{grid.size, dice.one_of<Precision>({Precision::float64, Precision::float32})};
-    if (trial % 2 == 1) shape.geometry.emplace();
-    const auto name = dice.one_of<std::string>({"u.raw", "u.VTK"});
+    shape.geometry.on_cells = trial % 2 == 1;
+    const auto name = dice.one_of<std::string>({"u.raw", "u.VTK", "u.npy"});
     const Box block = grid.block();
     write_field(world(), folder.path(name), "u", shape, block,
                 [&](Index y, Index z, double* row) { number_row(grid.size, block, y, z, row); });
@@ -109,38 +101,18 @@ TEST(FieldFile, WritesThroughALinkAndKeepsPermissions) {
   EXPECT_EQ(fs::status(target).permissions(), fs::perms::owner_all);
 }
 
-const std::string ascii_start =
-    "# vtk DataFile Version 5.1\ntitle\nASCII\nDATASET STRUCTURED_POINTS\n";
-const std::string three_points =
-    ascii_start + "DIMENSIONS 3 1 1\nPOINT_DATA 3\nSCALARS u double\nLOOKUP_TABLE default\n";
-
-TEST(FieldFile, ReadsVtkTextAsPeopleWriteIt) {
-  const Scratch folder(&world());
-  for (const std::string& text :
-       {three_points + "1 -2.5 300\n", three_points + "+1.\n\n-25E-1\t3e+02",
-        std::string("# vtk DataFile Version 3.0\r\rASCII\rDATASET STRUCTURED_POINTS\r") +
-            "DIMENSIONS 3 1 1\rPOINT_DATA 3\rFIELD f 1\ru 1 3 float\r1\r-2.5\r300\r",
-        ascii_start + "SPACING 2 2 2\nDIMENSIONS 4 2 2\n\nCELL_DATA 3\nFIELD FieldData 1\n" +
-            "u 1 3 float\n1 -2.5 300\nMETADATA\nINFORMATION 0\n",
-        std::string("\xEF\xBB\xBF# vtk DataFile Version 2.0\r\n\r\nascii\r\ndataset "
-                    "structured_points\r\n") +
-            " dimensions  3 1 1 \r\npoint_data 3\r\nscalars u float 1\r\nlookup_table x\r\n1 -2.5 "
-            "300\r\n"}) {
-    EXPECT_THAT(read_all(folder.write("u.vtk", text), {{3, 1, 1}}), ElementsAre(1, -2.5, 300));
-  }
-}
-
 TEST(FieldFile, ReadsAnyBlockOfVtkText) {
   const Scratch folder(&world());
   const Index3 size{70, 50, 40};
   std::string text =
-      ascii_start + "DIMENSIONS 70 50 40\nPOINT_DATA 140000\nFIELD f 1\nu 1 1 float\n";
+      "# vtk DataFile Version 5.1\n\nASCII\nDATASET STRUCTURED_POINTS\n"
+      "DIMENSIONS 70 50 40\nPOINT_DATA 140000\nSCALARS u float\n";
   for (int value = 0; value < volume(size); ++value) text += std::to_string(value) + " ";
   const std::string path = folder.write("u.vtk", text);
   for (const Box& block :
        {Box{{}, size}, Box{{3, 0, 0}, {5, 50, 39}}, Box{{0, 7, 9}, {70, 2, 3}}}) {
     std::atomic<Index> right_rows{0};
-    FieldReader(path, {size}, block).read([&](Index y, Index z, const double* row) {
+    FieldReader(open_field(path, {}), {size}, block).read([&](Index y, Index z, const double* row) {
       std::vector<double> expected(block.extent[0]);
       number_row(size, block, y, z, expected.data());
       right_rows += std::equal(expected.begin(), expected.end(), row) ? 1 : 0;
@@ -163,15 +135,11 @@ TEST(FieldFile, RefusesBadFilesByCause) {
   expect_refusal("u.raw", as_bytes<double>({1, 2, 3}), "need 12");
   expect_refusal("u.raw", as_bytes<float>({1, std::numeric_limits<double>::infinity(), 3}),
                  "cell (1, 0, 0)");
-  expect_refusal("u.vtk", as_bytes<float>({1, 2, 3}) + "\n", "does not start with");
-  expect_refusal("u.vtk", three_points + "1 2", "ends after 2 of 3");
-  expect_refusal("u.vtk", three_points + "1 2 3 4", "over 3 values");
-  expect_refusal("u.vtk", three_points + "1 2,5 3", "cell (1, 0, 0) is '2,5'");
-  expect_refusal("u.vtk", three_points + "1 2 1e39", "not a finite float");
-  expect_refusal("u.vtk", ascii_start + "DIMENSIONS 3 1 1\nPOINT_DATA 3\nVECTORS v float\n",
-                 "scalar");
-  expect_refusal("u.vtk", ascii_start + "DIMENSIONS 1 3 1\nPOINT_DATA 3\nFIELD f 1\nu 1 3 float\n",
-                 "1x3x1");
+  expect_refusal("u.H5", as_bytes<float>({1, 2, 3}), "not .h5; convert it with");
+  const std::string vtk = "# vtk DataFile Version 3.0\n\nASCII\nDATASET STRUCTURED_POINTS\n";
+  expect_refusal("u.vtk", vtk + "DIMENSIONS 3 1 1\nPOINT_DATA 3\nSCALARS u float\n1 2 1e39",
+                 "not a finite float");
+  expect_refusal("u.vtk", vtk + "DIMENSIONS 1 3 1\nPOINT_DATA 3\nSCALARS u float\n1 2 3", "1x3x1");
 }
 
 }  // namespace

@@ -101,10 +101,23 @@ TEST_F(Records, AFileThatIsAlsoStandardOutputGetsOnlyRecords) {
   EXPECT_EQ(line_count(toy.run("--variant all --csv /dev/stdout | cat").out), 4);
 }
 
+TEST_F(Records, ReachTheReadersOfNamedPipes) {
+  const std::string readers =
+      "mkfifo a b; timeout 60 cat a >json & timeout 60 cat b >csv & timeout 60";
+  toy.run("--variant all --json a --csv b; wait", readers);
+  EXPECT_EQ(Outcome::parse_records(toy.read("json")).size(), 3U);
+  EXPECT_EQ(line_count(toy.read("csv")), 4);
+}
+
 TEST_F(Records, NeverSpoilAnotherFile) {
   toy.write("notes.csv", "my notes\n");
   toy.expect_refusal("--csv notes.csv", 2, "notes.csv");
   EXPECT_EQ(toy.read("notes.csv"), "my notes\n");
+  EXPECT_EQ(toy.run("--csv table --json records").exit_code, 0);
+  const std::string before = toy.read("table") + toy.read("records");
+  toy.expect_refusal("--json table", 2, "not records");
+  toy.expect_refusal("--csv records", 2, "cannot append");
+  EXPECT_EQ(toy.read("table") + toy.read("records"), before);
   toy.expect_refusal("--json both --csv ./both", 2, "named twice");
   toy.expect_refusal("--json - --csv -", 2, "named twice");
   toy.expect_refusal("--json field.raw", 2, "named twice");
@@ -117,7 +130,8 @@ TEST_F(Records, AFullDiskLeavesFilesWholeAndTheResultElsewhere) {
   // MPI needs files of some megabytes to start. A block of ulimit has 512 bytes.
   const std::string full = "ulimit -f 32768 &&";
   for (const std::string format : {"json", "csv"}) {
-    const std::string nearly_full = "app,variant\n" + std::string((16 << 20) - 100, 'x') + "\n";
+    const std::string nearly_full = (format == "json" ? "{\"app\":1}\n" : "app,variant\n") +
+                                    std::string((16 << 20) - 100, 'x') + "\n";
     const std::string other = format == "json" ? "csv" : "json";
     toy.write("full", nearly_full);
     const Outcome outcome = toy.run("--" + format + " full --" + other + " " + other, full);

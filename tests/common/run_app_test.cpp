@@ -103,6 +103,8 @@ TEST_F(RunApp, ChoosesAndJudgesThreads) {
   toy.expect_refusal("--space serial --threads 2", 2, "--threads cannot take effect");
   toy.expect_refusal("--space openmp", 2, "OMP_NUM_THREADS", "OMP_NUM_THREADS=many");
   toy.expect_refusal("--space openmp --threads 2", 2, "Kokkos started 3", "KOKKOS_NUM_THREADS=3");
+  toy.expect_refusal("--space serial", 2, "KOKKOS_NUM_THREADS", "KOKKOS_NUM_THREADS=600");
+  EXPECT_EQ(toy.record("--space openmp", "KOKKOS_NUM_THREADS=3")["threads"], 3);
   if (on_ranks(2).empty()) return;
   EXPECT_THAT(toy.record("--space serial", on_ranks(2) + " taskset -c 0")["cautions"],
               Contains("ranks sharing cores"));
@@ -148,6 +150,28 @@ TEST_F(RunApp, ShowsProgressOnlyOnATerminal) {
                     .out,
                 ContainsRegex("toy tuned: solve 1, 50%"));
   }
+  EXPECT_THAT(toy.run(slow, on_ranks(2)).out, AllOf(HasSubstr("passed"), Not(HasSubstr("\033"))));
+}
+
+TEST_F(RunApp, CautionsWhenOtherProgramsTakeTheCpu) {
+  const std::string rival = "timeout 20 taskset -c 0 sh -c 'while :; do :; done' & taskset -c 0";
+  const Outcome outcome =
+      toy.run("--space serial --spin --milliseconds 100 --repeat 3 --json -; kill $!", rival);
+  EXPECT_THAT(outcome.records().at(0)["cautions"], Contains("busy machine"));
+  EXPECT_THAT(toy.record("--space serial --milliseconds 300 --repeat 2")["cautions"],
+              Not(Contains("busy machine")));
+}
+
+TEST_F(RunApp, RefusesTheLauncherOfAnotherMpi) {
+  // Slurm's variables are the only ones that make no MPI look for its launcher.
+  toy.expect_refusal("", 2, "started 2 ranks", "SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=2");
+  const Outcome second = toy.run("", "SLURM_PROCID=1 SLURM_STEP_NUM_TASKS=2");
+  EXPECT_EQ(second.out + second.err, "");
+  EXPECT_EQ(toy.record("", "SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=1")["ranks"], 1);
+}
+
+TEST_F(RunApp, AProgrammingErrorIsOwnedUpTo) {
+  toy.expect_refusal("--bug", 4, "a fault of Quartet's");
 }
 
 TEST_F(RunApp, RefusesBadOptions) {

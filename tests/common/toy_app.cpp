@@ -14,6 +14,8 @@ struct Orders {
   bool fail = false;
   bool allocate = false;
   bool greedy = false;
+  bool bug = false;
+  bool spin = false;
   bool break_last_rank = false;
   Index milliseconds = 0;
 };
@@ -28,8 +30,13 @@ class ToySolver : public Solver {
   void solve(Meter& meter) override {
     meter.time("nap", {1000, 500}, [&] {
       meter.report_progress(1, 2);
-      std::this_thread::sleep_for(std::chrono::milliseconds(orders_.milliseconds));
+      const auto end =
+          std::chrono::steady_clock::now() + std::chrono::milliseconds(orders_.milliseconds);
+      while (orders_.spin && std::chrono::steady_clock::now() < end) {
+      }
+      std::this_thread::sleep_until(end);
     });
+    if (orders_.bug) meter.time("no such kernel", {}, [] {});
     if (!orders_.allocate) return;
     const Kokkos::View<char*, Kokkos::HostSpace> view("toy::temporary", 100000);
     const std::vector<char, CountingAllocator<char>> vector(200000);
@@ -63,6 +70,8 @@ class Toy : public App {
     command_line.add_flag("--fail", "", orders_.fail);
     command_line.add_flag("--allocate", "", orders_.allocate);
     command_line.add_flag("--greedy", "", orders_.greedy);
+    command_line.add_flag("--bug", "", orders_.bug);
+    command_line.add_flag("--spin", "", orders_.spin);
     command_line.add_flag("--break-last-rank", "", orders_.break_last_rank);
     command_line.add_count("--milliseconds", "", orders_.milliseconds, 0, 10000);
   }

@@ -2,6 +2,8 @@
 #include <cstdlib>
 
 #include "common/io/field_file.hpp"
+#include "common/io/npy.hpp"
+#include "common/io/vtk/writer.hpp"
 #include "common/machine/cpu.hpp"
 #include "common/machine/memory.hpp"
 #include "common/record/csv.hpp"
@@ -22,15 +24,26 @@ void parse_numbers(const std::string& text) {
 
 const NamedTarget numbers("numbers", {{"+1.5e3", " 16, 32x64", "-0.0"}, parse_numbers});
 
-void open_field(const std::string& text) {
-  const FieldReader reader(fuzz_folder().write("u.vtk", text), {{3, 1, 2}}, {{}, {3, 1, 2}});
+/// The reader's own threads need Kokkos, so this stops short of them.
+void open_any_field(const std::string& bytes) {
+  StoredField stored = open_field(fuzz_folder().write("u.vtk", bytes), {{"u"}});
+  const Index3 size = *stored.header.size;
+  require(volume(size) <= static_cast<double>(bytes.size()), "the file has room for its values");
+  const FieldReader reader(std::move(stored), {size}, {{}, size});
 }
 
-const NamedTarget vtk(
-    "vtk", {{vtk_header("u", {3, 1, 2}, Precision::float32, CellGeometry{}) + std::string(24, '?'),
-             "# vtk DataFile Version 5.1\r\n\r\nASCII\r\nDATASET STRUCTURED_POINTS\r\nDIMENSIONS 3 "
-             "1 2\r\nPOINT_DATA 6\r\nFIELD f 1\r\nu 1 6 double\r\n1 -2.5 3e2\r\n4 5 .6\r\n"},
-            open_field});
+const NamedTarget vtk_file(
+    "vtk",
+    {{vtk::header_for({{3, 1, 2}, Precision::float32}, "u") + std::string(24, '?'),
+      "# vtk DataFile Version 5.1\r\n\r\nASCII\r\nDATASET STRUCTURED_POINTS\r\nDIMENSIONS 3 "
+      "1 2\r\nPOINT_DATA 6\r\nFIELD f 1\r\nu 1 6 double\r\n1 -2.5 3e2\r\n4 5 .6\r\n",
+      "# vtk DataFile Version 5.1\n\nASCII\nDATASET UNSTRUCTURED_GRID\nPOINTS 3 float\n0 0 0 1 0 0 "
+      "2 0 0\nCELLS 3 4\nOFFSETS int\n0 2 4\nCONNECTIVITY int\n0 1 1 2\nMETADATA\n\nCELL_DATA 2\n"
+      "SCALARS u int\n1 2\n"},
+     open_any_field});
+
+const NamedTarget npy_file("npy",
+                           {{npy::header_for({{3, 1, 2}}) + std::string(48, '?')}, open_any_field});
 
 void widen_table(const std::string& text) {
   CsvTable table(text);
