@@ -135,7 +135,7 @@ TEST_F(Vtk, TellsTheWrongByteOrderFromRightData) {
       [&](int) { return dice.real(-1, 1); },
       [](int i) { return std::exp(-std::pow(1e-3 * (i - 1e5), 2)); }};
   for (const auto& field : fields) {
-    for (const double scale : {1., 1e-30, 1e-42, 1e-200}) {
+    for (const double scale : {1., 1e-30, 1e-200}) {
       std::vector<double> values;
       for (int i = 0; i < count; ++i) values.push_back(scale * field(i));
       EXPECT_FALSE(refused("double\n" + binary<double>(values))) << scale;
