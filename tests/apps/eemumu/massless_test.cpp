@@ -53,9 +53,9 @@ TEST(Massless, KeepsTheEnergyAndAngleOfAnyGeneratorsEvent) {
   testing::Dice dice(1);
   for (int trial = 0; trial < 2000; ++trial) {
     const double energy = std::pow(10, dice.real(0, 4));
-    const double cosine = dice.one_of<double>({dice.real(-1, 1), dice.real(-1, 1), 1, -1});
-    const double along = dice.one_of<double>({0, dice.real(-3, 3)});
-    const double across = dice.one_of<double>({0, dice.real(-0.5, 0.5)});
+    const auto cosine = dice.one_of<double>({dice.real(-1, 1), dice.real(-1, 1), 1, -1});
+    const auto along = dice.one_of<double>({0, dice.real(-3, 3)});
+    const auto across = dice.one_of<double>({0, dice.real(-0.5, 0.5)});
     const int digits = static_cast<int>(dice.between(6, 17));
     SCOPED_TRACE(
         fmt::format("{} GeV, rapidities {} and {}, {} digits", energy, along, across, digits));
