@@ -61,13 +61,15 @@ Words draw_kripke_sweep(Index ranks, Dice& dice) {
   // A mesh of under 3 zones along an axis misses the source.
   const Index3 zones =
       draw_box(3, std::clamp<Index>(std::llround(std::cbrt(6e8 / zone_cost)), 3, 64), ranks, dice);
+  // Dense scattering is refused on a quadrature that does not integrate its harmonics.
+  const bool conserves_particles = 2 * polar > legendre && azimuths > legendre;
 
   return {"--zones",      text(zones),
           "--groups",     text(groups),
           "--legendre",   text(legendre),
           "--quad",       fmt::format("{}:{}", polar, azimuths),
           "--niter",      text(repeats(6e8, volume(zones) * zone_cost, 10, dice)),
-          "--scattering", dice.pick({"diagonal", "dense"})};
+          "--scattering", dice.pick({"diagonal", conserves_particles ? "dense" : "diagonal"})};
 }
 
 Words draw_eemumu(Index ranks, Dice& dice) {

@@ -3,15 +3,21 @@ quartet_add_app(kripke_sweep
   SOURCES
     variants/tuned/row_sweep.cpp
     app.cpp
+    convergence.cpp
     iteration.cpp
     kripke_output.cpp
     materials.cpp
     options.cpp
+    probe/last_flight.cpp
+    probe/rays.cpp
     problem.cpp
     quadrature.cpp
     scheduler.cpp
     units.cpp
-    validation.cpp
+    validation/checks.cpp
+    validation/condensation.cpp
+    validation/mirror.cpp
+    validation/reference.cpp
     variants/tuned/choice.cpp
     variants/tuned/lane_scattering.cpp
     variants/tuned/lanes.cpp

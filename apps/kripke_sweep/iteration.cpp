@@ -2,19 +2,36 @@
 
 #include <algorithm>
 
-#include "apps/kripke_sweep/validation.hpp"
+#include "apps/kripke_sweep/probe/last_flight.hpp"
+#include "apps/kripke_sweep/validation/checks.hpp"
+#include "apps/kripke_sweep/validation/reference.hpp"
 #include "common/io/field_file.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {
 
-/// The mean over groups, which compares directly with Kobayashi's one-group tables.
-double scalar_flux(const Problem& problem, const HostMoments& flux, Index x, Index y, Index z) {
-  const Index3& extent = problem.block.extent;
-  double sum = 0;
-  for (Index g = 0; g < problem.groups(); ++g)
-    sum += flux(0, g, x + extent[0] * (y + extent[1] * z));
-  return sum / static_cast<double>(problem.groups());
+/// The scalar flux of the zone that holds each probe. Collective.
+std::vector<double> zone_values(const Problem& problem, const HostMoments& flux) {
+  std::vector<double> values;
+  for (const Point& point : problem.options.probes) {
+    Index zone = 0;
+    bool is_here = true;
+    for (int axis = 2; axis >= 0; --axis) {
+      const Index place =
+          zone_holding(axis, problem.grid.size[axis], point[axis]) - problem.block.begin[axis];
+      is_here = is_here && place >= 0 && place < problem.block.extent[axis];
+      zone = zone * problem.block.extent[axis] + place;
+    }
+    values.push_back(is_here ? flux.mean_over_groups(0, zone) : 0);
+  }
+  problem.world.reduce(Reduction::sum, values);
+  return values;
+}
+
+std::vector<double> point_values(const Problem& problem, const HostMoments& flux) {
+  std::vector<double> values;
+  for (const PointFlux& point : last_flight(problem, flux)) values.push_back(point.value());
+  return values;
 }
 
 }  // namespace
@@ -25,8 +42,9 @@ SourceIteration::SourceIteration(const Problem& problem, const Partition& partit
       partition_(partition),
       medium_(problem),
       scheduler_(problem, partition, batch_size),
-      population_(material_count) {
-  history_.reserve(problem.most_iterations);
+      convergence_(problem, partition.blocks),
+      population_(1) {
+  counts_.reserve(problem.most_iterations);
 }
 
 void SourceIteration::prepare() {
@@ -35,7 +53,7 @@ void SourceIteration::prepare() {
 }
 
 void SourceIteration::reset() {
-  history_.clear();
+  counts_.clear();
   clear_flux();
   if (problem_.is_lagged()) faces().clear();
 }
@@ -45,69 +63,46 @@ void SourceIteration::solve(Meter& meter) {
   for (Index done = 1; done <= problem_.most_iterations; ++done) {
     before_sweep(meter);
     scheduler_.sweep(faces(), meter, [&](Batch& batch) { sweep(batch, meter); });
-    const Population own = after_sweep(meter);
-    std::copy(own.begin(), own.end(), population_.begin());
+    population_[0] = after_sweep(meter);
     if (problem_.world.size() > 1) {
       meter.time(exchange_kernel, {}, [&] { problem_.world.reduce(Reduction::sum, population_); });
     }
-    history_.push_back({population_[0], population_[1], population_[2]});
+    counts_.push_back(problem_.count_per_flux() * population_[0]);
     meter.report_progress(done, problem_.most_iterations);
-    if (tolerance && !(std::abs(last_change()) > *tolerance)) break;  // a NaN stops it too
+    if (!tolerance) continue;
+    if (!std::isfinite(counts_.back()) || convergence_.remaining_error(counts_) <= *tolerance)
+      break;
   }
 }
 
-double SourceIteration::last_change() const {
-  return change_between(history_.size() > 1 ? particle_count(problem_, history_.end()[-2]) : 0,
-                        particle_count(problem_, history_.back()));
-}
-
 Verdict SourceIteration::validate() {
-  const Solution solution{problem_, medium_, partition_, scheduler_, history_, download()};
+  const HostMoments flux = download();
   Verdict verdict;
-  verdict.checks = check_solution(solution);
-  if (problem_.options.tolerance)
-    verdict.checks.push_back({"convergence", std::abs(last_change()), *problem_.options.tolerance});
-  verdict.items = problem_.unknowns() * static_cast<double>(history_.size());
+  verdict.checks = check_solution(problem_, medium_, partition_.blocks, counts_, flux);
+  if (const auto& tolerance = problem_.options.tolerance)
+    verdict.checks.push_back({"convergence", convergence_.remaining_error(counts_), *tolerance});
+  verdict.items = problem_.unknowns() * static_cast<double>(counts_.size());
 
-  std::vector<double> counts;
-  for (const Population& population : history_)
-    counts.push_back(particle_count(problem_, population));
   std::vector<double> volumes(material_count);
   for (const PerMaterial& shares : medium_.shares) {
     for (int m = 0; m < material_count; ++m) volumes[m] += shares[m];
   }
   problem_.world.reduce(Reduction::sum, volumes);
   for (double& volume : volumes) volume *= problem_.zone_volume();
-  verdict.result = {{"particle_counts", counts},
+  verdict.result = {{"particle_counts", counts_},
                     {"material_volumes", volumes},
                     {"setup_seconds", setup_seconds_}};
-  if (!problem_.options.probes.empty())
-    verdict.result.emplace_back("probe_flux", probe(solution.state.flux));
-  return verdict;
-}
-
-std::vector<double> SourceIteration::probe(const HostMoments& flux) const {
-  std::vector<double> values;
-  for (const Point& point : problem_.options.probes) {
-    Index3 at{};
-    bool is_here = true;
-    for (int axis = 0; axis < 3; ++axis) {
-      const auto half = static_cast<double>(half_width[axis]);
-      const Index zones = problem_.grid.size[axis];
-      const auto zone =
-          static_cast<Index>((point[axis] + half) * static_cast<double>(zones) / (2 * half));
-      at[axis] = std::min(zone, zones - 1) - problem_.block.begin[axis];
-      is_here = is_here && at[axis] >= 0 && at[axis] < problem_.block.extent[axis];
-    }
-    values.push_back(is_here ? scalar_flux(problem_, flux, at[0], at[1], at[2]) : 0);
+  if (!problem_.options.probes.empty()) {
+    verdict.result.emplace_back("probe_flux", zone_values(problem_, flux));
+    verdict.result.emplace_back("point_flux", point_values(problem_, flux));
   }
-  problem_.world.reduce(Reduction::sum, values);
-  return values;
+  return verdict;
 }
 
 void SourceIteration::write_output() {
   if (problem_.options.output_path.empty()) return;
-  const HostMoments flux = download().flux;
+  const HostMoments flux = download();
+  const Index3& extent = problem_.block.extent;
   GridGeometry geometry;
   geometry.on_cells = true;
   for (int axis = 0; axis < 3; ++axis) {
@@ -117,8 +112,8 @@ void SourceIteration::write_output() {
   const FieldShape shape{problem_.grid.size, Precision::float64, geometry};
   write_field(problem_.world, problem_.options.output_path, "scalar_flux", shape, problem_.block,
               [&](Index y, Index z, double* row) {
-                for (Index x = 0; x < problem_.block.extent[0]; ++x)
-                  row[x] = scalar_flux(problem_, flux, x, y, z);
+                for (Index x = 0; x < extent[0]; ++x)
+                  row[x] = flux.mean_over_groups(0, x + extent[0] * (y + extent[1] * z));
               });
 }
 
@@ -141,6 +136,7 @@ Plan start_plan(const Problem& problem, const Partition& partition) {
   // zones.
   plan.bytes = sizeof(double) * (partition.face_values(problem) * (problem.is_lagged() ? 2 : 1) +
                                  4.0 * material_count * static_cast<double>(problem.local_zones()));
+  plan.bytes += reference_bytes(problem, partition.blocks);
   return plan;
 }
 

@@ -3,7 +3,9 @@
 #include <chrono>
 #include <vector>
 
-#include "apps/kripke_sweep/state.hpp"
+#include "apps/kripke_sweep/convergence.hpp"
+#include "apps/kripke_sweep/host_moments.hpp"
+#include "apps/kripke_sweep/scheduler.hpp"
 #include "common/app.hpp"
 
 namespace quartet::kripke_sweep {
@@ -28,8 +30,8 @@ class SourceIteration : public Solver {
   Verdict validate() override;
   void write_output() override;
 
-  /// Copies what is on a GPU to the host.
-  virtual State download() = 0;
+  /// The flux, copied to the host if it is on a GPU.
+  virtual HostMoments download() = 0;
 
  protected:
   virtual FaceMemory& faces() = 0;
@@ -37,8 +39,9 @@ class SourceIteration : public Solver {
   /// From the flux's moments: scattering, the fixed source, and whatever else a sweep needs.
   virtual void before_sweep(Meter& meter) = 0;
   virtual void sweep(Batch& batch, Meter& meter) = 0;
-  /// Completes the flux's moments, and returns this rank's population.
-  virtual Population after_sweep(Meter& meter) = 0;
+  /// Completes the flux's moments, and returns the sum of moment 0 over this rank's zones and
+  /// groups.
+  virtual double after_sweep(Meter& meter) = 0;
 
   /// The zones that hold some of a material, added over the materials.
   Index material_zones() const;
@@ -53,10 +56,8 @@ class SourceIteration : public Solver {
   Scheduler scheduler_;
 
  private:
-  double last_change() const;
-  std::vector<double> probe(const HostMoments& flux) const;
-
-  History history_;
+  Convergence convergence_;
+  std::vector<double> counts_;      ///< of particles, after each iteration
   std::vector<double> population_;  ///< room for its sum over the ranks
   double setup_seconds_ = 0;
 };

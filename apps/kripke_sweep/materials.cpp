@@ -15,13 +15,14 @@ struct Region {
 };
 
 /// The source, and then the four legs of the duct.
-constexpr std::array<Region, 5> regions{{{{0, 0, 0}, {10, 10, 10}},
-                                         {{0, 0, 0}, {10, 60, 10}},
-                                         {{0, 50, 0}, {40, 60, 10}},
-                                         {{30, 50, 0}, {40, 60, 40}},
-                                         {{30, 50, 30}, {40, 100, 40}}}};
+constexpr std::array<Region, 5> regions{
+    {{{0, 0, 0}, {source_half_width, source_half_width, source_half_width}},
+     {{0, 0, 0}, {10, 60, 10}},
+     {{0, 50, 0}, {40, 60, 10}},
+     {{30, 50, 0}, {40, 60, 40}},
+     {{30, 50, 30}, {40, 100, 40}}}};
 
-/// For each probe of these zones along an axis, a bit for each region whose bounds it meets.
+/// For each probe of these zones along an axis. The distances are whole numbers, and so exact.
 std::vector<unsigned> regions_along(int axis, Index zones, Index first, Index count) {
   const Index unit = (probes_per_axis + 1) * zones;  // of length, per cm
   std::vector<unsigned> masks;
@@ -29,11 +30,7 @@ std::vector<unsigned> regions_along(int axis, Index zones, Index first, Index co
     for (Index probe = 1; probe <= probes_per_axis; ++probe) {
       const Index distance =
           half_width[axis] * std::abs(2 * ((probes_per_axis + 1) * zone + probe) - unit);
-      unsigned& mask = masks.emplace_back();
-      for (std::size_t r = 0; r < regions.size(); ++r) {
-        if (regions[r].least[axis] * unit <= distance && distance <= regions[r].most[axis] * unit)
-          mask |= 1U << r;
-      }
+      masks.push_back(regions_at(axis, static_cast<double>(distance), static_cast<double>(unit)));
     }
   }
   return masks;
@@ -41,16 +38,16 @@ std::vector<unsigned> regions_along(int axis, Index zones, Index first, Index co
 
 PerMaterial shares_of(const unsigned* x, const unsigned* y, const unsigned* z) {
   constexpr int probes = probes_per_axis * probes_per_axis * probes_per_axis;
-  int source = 0;
-  int shield = 0;
+  PerMaterial shares{};
   for (int row = 0; row < probes / probes_per_axis; ++row) {
-    for (int i = 0; i < probes_per_axis; ++i) {
-      const unsigned inside = x[i] & y[row % probes_per_axis] & z[row / probes_per_axis];
-      source += static_cast<int>(inside & 1U);
-      shield += inside == 0 ? 1 : 0;
+    const unsigned in_row = y[row % probes_per_axis] & z[row / probes_per_axis];
+    if (in_row == 0) {
+      shares[material_in(0)] += 1.0 * probes_per_axis / probes;
+      continue;
     }
+    for (int i = 0; i < probes_per_axis; ++i) shares[material_in(x[i] & in_row)] += 1.0 / probes;
   }
-  return {1.0 * source / probes, 1.0 * (probes - source - shield) / probes, 1.0 * shield / probes};
+  return shares;
 }
 
 /// The dense table's shape: down-scattering is four times as likely as up-scattering.
@@ -59,6 +56,31 @@ double dense_transfer(Index from, Index to) {
 }
 
 }  // namespace
+
+unsigned regions_at(int axis, double distance, double per_cm) {
+  unsigned mask = 0;
+  for (std::size_t r = 0; r < regions.size(); ++r) {
+    if (regions[r].least[axis] * per_cm <= distance && distance <= regions[r].most[axis] * per_cm)
+      mask |= 1U << r;
+  }
+  return mask;
+}
+
+std::set<double> material_edges(int axis) {
+  std::set<double> edges;
+  for (const Region& region : regions) {
+    for (const Index edge : {region.least[axis], region.most[axis], half_width[axis]}) {
+      if (edge > 0) edges.insert({static_cast<double>(-edge), static_cast<double>(edge)});
+    }
+  }
+  return edges;
+}
+
+Index zone_holding(int axis, Index zones, double coordinate) {
+  const auto half = static_cast<double>(half_width[axis]);
+  return std::min(static_cast<Index>((coordinate + half) * static_cast<double>(zones) / (2 * half)),
+                  zones - 1);
+}
 
 std::vector<PerMaterial> material_shares(const Index3& zones, const Box& block) {
   std::array<std::vector<unsigned>, 3> masks;
@@ -82,7 +104,7 @@ bool finds_source(const Index3& zones) {
 }
 
 CrossSections::CrossSections(const Options& options)
-    : groups_(options.groups), scattering_(options.sigs) {
+    : groups_(options.groups), order_(scattering_order(options)), scattering_(options.sigs) {
   for (const double total : options.sigt) totals_.insert(totals_.end(), groups_, total);
   if (options.scattering != Scattering::dense) return;
   dense_sums_.resize(groups_);
@@ -92,9 +114,13 @@ CrossSections::CrossSections(const Options& options)
 }
 
 double CrossSections::transfer(int material, Index degree, Index from, Index to) const {
-  if (dense_sums_.empty()) return degree == 0 && from == to ? scattering_[material] : 0;
-  return std::ldexp(scattering_[material], static_cast<int>(-degree)) * dense_transfer(from, to) /
-         dense_sums_[from];
+  if (degree > order_) return 0;
+  return scattering_[material] * dense_legendre_moment(degree) * transfer_share(from, to);
+}
+
+double CrossSections::transfer_share(Index from, Index to) const {
+  if (dense_sums_.empty()) return from == to ? 1 : 0;
+  return dense_transfer(from, to) / dense_sums_[from];
 }
 
 }  // namespace quartet::kripke_sweep

@@ -79,7 +79,9 @@ void declare_problem(CommandLine& line, Options& options) {
   line.add_count("--groups", "Energy groups (default 32)", options.groups, 1, most_items);
   line.add_count("--legendre", "Order of scattering (default 4)", options.legendre, 0,
                  highest_order);
-  line.add("--quad", "D|P:A", "D dummy directions, or polar by azimuthal angles (default 96)",
+  line.add("--quad", "D|P:A",
+           "D dummy directions, or polar by azimuthal angles (default 96; 8:12 with --probe, "
+           "--output or --scattering dense)",
            [&](const std::string& text) { options.quadrature = parse_quadrature(text); });
   line.add("--sigt", "A,B,C", "Total cross sections (default 0.1,0.0001,0.1)",
            [&](const std::string& text) { options.sigt = parse_cross_sections(text); });
@@ -150,7 +152,7 @@ void declare_options(CommandLine& command_line, Options& options) {
   command_line.add_choice<Scattering>("--scattering",
                                       "The table of group transfers (default diagonal)",
                                       options.scattering, scattering_names);
-  command_line.add("--tolerance", "F", "Stop when the count's relative change is within F",
+  command_line.add("--tolerance", "F", "Stop when the count is within F of its limit, relatively",
                    [&](const std::string& text) {
                      options.tolerance = parse_real(text);
                      if (options.tolerance <= 0) throw bad_input(text + " is not positive");

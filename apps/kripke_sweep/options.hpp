@@ -30,6 +30,9 @@ inline constexpr std::array<std::string_view, 2> scattering_names{"diagonal", "d
 struct QuadratureChoice {
   Index directions = 96;
   Index polar = 0;
+
+  bool is_dummy() const { return polar == 0; }
+  Index azimuths() const { return directions / polar; }
 };
 
 /// The user's choices that change only round-off. What is empty is left to the variant.
@@ -43,7 +46,7 @@ struct Options {
   std::optional<Index3> zones;
   Index groups = 32;
   Index legendre = 4;
-  QuadratureChoice quadrature;
+  std::optional<QuadratureChoice> quadrature;
   PerMaterial sigt{0.1, 0.0001, 0.1};
   PerMaterial sigs{0.05, 0.00005, 0.05};
   Scattering scattering = Scattering::diagonal;

@@ -23,12 +23,14 @@ struct Problem {
   Decomposition grid;
   Box block;  ///< this rank's zones
   Index most_iterations;
+  bool simd_width_given;
+  QuadratureChoice quadrature;
   std::vector<Direction> directions;
 
   Index groups() const { return options.groups; }
   Index degrees() const { return options.legendre + 1; }
   Index moments() const { return moment_count(options.legendre); }
-  Index direction_count() const { return options.quadrature.directions; }
+  Index direction_count() const { return quadrature.directions; }
   Index per_octant() const { return direction_count() / octant_count; }
   Index local_zones() const { return block.extent[0] * block.extent[1] * block.extent[2]; }
   double unknowns() const {
@@ -40,6 +42,8 @@ struct Problem {
     return 2.0 * static_cast<double>(half_width[axis]) / static_cast<double>(grid.size[axis]);
   }
   double zone_volume() const { return zone_width(0) * zone_width(1) * zone_width(2); }
+  /// The particles that a unit of moment 0 stands for, in one zone and group.
+  double count_per_flux() const { return 4 * M_PI * zone_volume(); }
   Streaming<double> streaming(const Direction& direction) const;
 
   Facts facts() const;

@@ -30,13 +30,13 @@ Node gauss_legendre(Index points, Index number) {
 }
 
 std::vector<Direction> first_octant(const QuadratureChoice& choice) {
-  if (choice.polar == 0) {
+  if (choice.is_dummy()) {
     const Direction dummy{{std::sqrt(0.5), 0.5, 0.5},
                           4 * M_PI / static_cast<double>(choice.directions)};
     std::vector<Direction> copies(choice.directions / octant_count, dummy);
     return copies;
   }
-  const Index azimuths = choice.directions / choice.polar;
+  const Index azimuths = choice.azimuths();
   const double step = 2 * M_PI / static_cast<double>(azimuths);
   std::vector<Direction> directions;
   for (Index i = 0; i < choice.polar / 2; ++i) {

@@ -19,8 +19,6 @@ class FaceMemory {
   virtual double* mailbox(const Span& values) = 0;
   virtual void before_send(const Span& values) = 0;
   virtual void after_receive(const Span& values) = 0;
-  /// All of it, as the host may read it.
-  virtual const double* download() = 0;
 };
 
 using Batch = std::vector<const Unit*>;
@@ -35,14 +33,14 @@ class Scheduler {
   const std::vector<Unit>& units() const { return units_; }
   /// In the array of all faces, with both halves.
   Index value_count() const { return half_ * (lagged_ ? 2 : 1); }
-  /// What to add to a Face's position, in this sweep or the one before.
+  /// What to add to a Face's position, in this sweep.
   Index offset() const { return offset_; }
-  Index previous_offset() const { return half_ - offset_; }
 
   /// `run` sweeps independent units, and clears their vacuum faces first. It may reorder the batch.
   void sweep(FaceMemory& faces, Meter& meter, const std::function<void(Batch&)>& run);
 
  private:
+  Index previous_offset() const { return half_ - offset_; }
   Span current(const Face& face) const { return {offset_ + face.values.begin, face.values.count}; }
   void post_receives(FaceMemory& faces);
   void take_arrivals(FaceMemory& faces, bool wait);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 namespace quartet::kripke_sweep {
 namespace {
@@ -141,29 +140,28 @@ Facts Partition::facts() const {
   return {{"zset", blocks}, {"gset", group_sets}, {"dset", octant_count * direction_sets}};
 }
 
-Walk walk_of(const Problem& problem, const Unit& unit) {
+Walk walk_of(const Problem& problem, int octant, const Box& zones) {
   Walk walk;
   Index stride = 1;
   for (int axis = 0; axis < 3; ++axis) {
-    const bool up = runs_up(unit.octant, axis);
-    walk.first_zone += stride * (unit.zones.begin[axis] + (up ? 0 : unit.zones.extent[axis] - 1));
+    const bool up = runs_up(octant, axis);
+    walk.first_zone += stride * (zones.begin[axis] + (up ? 0 : zones.extent[axis] - 1));
     walk.step[axis] = up ? stride : -stride;
     stride *= problem.block.extent[axis];
   }
   return walk;
 }
 
-bool blocks_are_symmetric(const Problem& problem, const Partition& partition, int axis) {
+std::set<Index> block_boundaries(const Problem& problem, const Index3& blocks, int axis) {
   const Decomposition& grid = problem.grid;
   std::set<Index> cuts{grid.size[axis]};
   for (Index part = 0; part < grid.procs[axis]; ++part) {
     const Index zones = grid.begin(axis, part + 1) - grid.begin(axis, part);
-    const Index blocks = std::min(partition.blocks[axis], zones);
-    for (Index block = 0; block < blocks; ++block)
-      cuts.insert(grid.begin(axis, part) + share_begin(zones, blocks, block));
+    const Index count = std::min(blocks[axis], zones);
+    for (Index block = 0; block < count; ++block)
+      cuts.insert(grid.begin(axis, part) + share_begin(zones, count, block));
   }
-  return std::all_of(cuts.begin(), cuts.end(),
-                     [&](Index cut) { return cuts.count(grid.size[axis] - cut) > 0; });
+  return cuts;
 }
 
 std::vector<Unit> make_units(const Problem& problem, const Partition& partition) {

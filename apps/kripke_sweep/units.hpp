@@ -5,6 +5,7 @@
 // in place, so the blocks along an axis share one face. Under block Jacobi each has its own.
 
 #include <array>
+#include <set>
 #include <vector>
 
 #include "apps/kripke_sweep/problem.hpp"
@@ -73,10 +74,11 @@ struct Walk {
   Index3 step{};
 };
 
-Walk walk_of(const Problem& problem, const Unit& unit);
+Walk walk_of(const Problem& problem, int octant, const Box& zones);
 
-/// Whether the blocks of all ranks along an axis are their own mirror image.
-bool blocks_are_symmetric(const Problem& problem, const Partition& partition, int axis);
+/// The first zone of each block of all ranks along an axis, and the end of the last. `blocks` are
+/// those of each rank.
+std::set<Index> block_boundaries(const Problem& problem, const Index3& blocks, int axis);
 
 std::vector<Unit> make_units(const Problem& problem, const Partition& partition);
 

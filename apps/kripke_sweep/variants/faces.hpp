@@ -44,11 +44,6 @@ class Faces final : public FaceMemory {
     if (is_staged()) Kokkos::deep_copy(exec_, part(values_, values), part(staging_, values));
   }
 
-  const double* download() override {
-    host_ = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), values_);
-    return host_.data();
-  }
-
  private:
   bool is_staged() const { return staging_.size() > 0; }
 
@@ -60,7 +55,6 @@ class Faces final : public FaceMemory {
   Exec exec_;
   Array<double, Exec> values_;
   Kokkos::View<double*, PinnedSpace> staging_;
-  Kokkos::View<double*, Kokkos::HostSpace> host_;
 };
 
 }  // namespace quartet::kripke_sweep

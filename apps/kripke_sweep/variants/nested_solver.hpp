@@ -66,14 +66,12 @@ struct AddSource {
 template <Dimension Inner>
 struct CountPopulation {
   Nested<Inner> flux;
-  MediumView medium;
+  Index groups;
 
-  KOKKOS_FUNCTION void operator()(Index zone, double& source, double& duct, double& shield) const {
+  KOKKOS_FUNCTION void operator()(Index zone, double& population) const {
     double sum = 0;
-    for (Index g = 0; g < medium.groups; ++g) sum += flux(0, g, zone);
-    source += medium.share(zone, 0) * sum;
-    duct += medium.share(zone, 1) * sum;
-    shield += medium.share(zone, 2) * sum;
+    for (Index g = 0; g < groups; ++g) sum += flux(0, g, zone);
+    population += sum;
   }
 };
 
@@ -113,18 +111,13 @@ class NestedSolver : public SourceIteration {
         transfers_(upload("kripke_sweep::transfers", transfer_table(), exec)),
         streaming_(upload("kripke_sweep::streaming", streaming_table(), exec)) {}
 
-  State download() override {
+  HostMoments download() override {
     host_flux_ = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), flux_);
-    host_source_ = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), source_);
     HostMoments flux{
         host_flux_.data(), moment_nest_.stride[by_item], moment_nest_.stride[by_zone], {}};
     for (Index g = 0; g < problem_.groups(); ++g)
       flux.group_offsets.push_back(g * moment_nest_.stride[by_group]);
-    HostMoments source = flux;
-    source.data = host_source_.data();
-    return {flux, source, faces_.download(), [this](const Unit& unit, const Face& face) {
-              return DirectionPattern{face_nest(unit, face).stride[by_item], 1};
-            }};
+    return flux;
   }
 
  protected:
@@ -156,12 +149,12 @@ class NestedSolver : public SourceIteration {
     });
   }
 
-  Population count_population(Meter& meter) const {
-    Population population{};
+  double count_population(Meter& meter) const {
+    double population = 0;
     meter.time(population_kernel, {values_per_item(), sizeof(double) * values_per_item()}, [&] {
-      Kokkos::parallel_reduce(
-          "kripke_sweep::population", Range<Exec>(exec_, 0, problem_.local_zones()),
-          CountPopulation<Inner>{flux(), medium()}, population[0], population[1], population[2]);
+      Kokkos::parallel_reduce("kripke_sweep::population",
+                              Range<Exec>(exec_, 0, problem_.local_zones()),
+                              CountPopulation<Inner>{flux(), problem_.groups()}, population);
     });
     return population;
   }
@@ -179,7 +172,7 @@ class NestedSolver : public SourceIteration {
       return Nested<Inner>{faces_.data() + scheduler_.offset() + one.values.begin,
                            face_nest(unit, one)};
     };
-    const Walk walk = walk_of(problem_, unit);
+    const Walk walk = walk_of(problem_, unit.octant, unit.zones);
     const Index3& extent = unit.zones.extent;
     return {unit.octant * problem_.per_octant() + unit.directions.begin,
             unit.directions.count,
@@ -230,7 +223,6 @@ class NestedSolver : public SourceIteration {
   }
 
   Kokkos::View<double*, Kokkos::HostSpace> host_flux_;
-  Kokkos::View<double*, Kokkos::HostSpace> host_source_;
 };
 
 }  // namespace quartet::kripke_sweep

@@ -166,7 +166,7 @@ class StoredSolver : public NestedSolver<Exec, Inner> {
                          run);
   }
 
-  Population after_sweep(Meter& meter) override {
+  double after_sweep(Meter& meter) override {
     const Problem& problem = this->problem_;
     meter.time(to_moments_kernel, transform_work(problem.direction_count(), problem.moments()),
                [&] { directions_to_moments(); });

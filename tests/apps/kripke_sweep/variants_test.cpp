@@ -1,12 +1,5 @@
-#include "apps/kripke_sweep/variants/variants.hpp"
-
-#include <algorithm>
-
-#include "apps/kripke_sweep/iteration.hpp"
 #include "common/measure/allocations.hpp"
-#include "common/runtime/runtime.hpp"
-#include "common/simd/widths.hpp"
-#include "tests/support/support.hpp"
+#include "tests/apps/kripke_sweep/solves.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {
@@ -22,8 +15,9 @@ Options random_options(Dice& dice) {
                    procs[2] + dice.between(2, 4)};
   options.groups = dice.one_of<Index>({1, 2, 3, 4, 7, 9, 17, 41});
   options.legendre = dice.between(0, options.groups > 10 ? 2 : 6);
-  const Index polar = 2 * dice.between(1, 5);
-  options.quadrature = {polar * 4 * dice.between(1, 5), polar};
+  const Index least = ceil_div(options.legendre + 1, 4);  // that conserves particles
+  const Index polar = 2 * dice.between(least, 5);
+  options.quadrature = QuadratureChoice{polar * 4 * dice.between(least, 5), polar};
   options.scattering = Scattering::dense;
   options.sigt = {dice.real(0.05, 1), dice.real(0, 0.01), dice.real(0.05, 1)};
   for (int m = 0; m < material_count; ++m) options.sigs[m] = options.sigt[m] * dice.real(0.1, 1);
@@ -55,18 +49,13 @@ std::vector<double> all_moments(const Problem& problem, const Plan& plan) {
   const auto solver = solve(plan);
   for (const Check& check : solver->validate().checks)
     EXPECT_LE(check.error, check.tolerance) << check.name;
-  const HostMoments flux = solver->download().flux;
+  const HostMoments flux = solver->download();
   std::vector<double> values;
   for (Index zone = 0; zone < problem.local_zones(); ++zone) {
     for (Index i = 0; i < problem.groups() * problem.moments(); ++i)
       values.push_back(flux(i / problem.groups(), i % problem.groups(), zone));
   }
   return values;
-}
-
-Config config_for(Space space, int bits = 0) {
-  const int threads = space == Space::serial ? 1 : host_threads();
-  return {"", space, Precision::float64, bits, threads, threads};
 }
 
 TEST(Variants, AgreeInEveryMomentOnDenseData) {
@@ -105,17 +94,20 @@ TEST(Variants, AgreeInEveryMomentOnDenseData) {
 }
 
 TEST(Variants, TunedStoresTheAngularFluxOnlyWhereThatIsSmall) {
-  const auto is_fused = [](Index groups, Index directions) {
+  const auto is_fused = [](Index groups, Index directions, const Settings& settings = {}) {
     Options options;
     options.zones = {4, 100, 100};
     options.groups = groups;
-    options.quadrature.directions = directions;
-    const Problem problem(options, {}, world());
+    options.quadrature = QuadratureChoice{directions, 0};
+    const Problem problem(options, settings, world());
     const Config config = config_for(built_spaces()[0], simd::widest_bits);
     return std::get<bool>(plan_tuned(problem, config, {}).tuning.back().second);
   };
   EXPECT_FALSE(is_fused(1, 8));
   EXPECT_TRUE(is_fused(32, 96) || simd::widest_bits < 256);
+  Settings comparing_widths;
+  comparing_widths.all_widths = true;
+  EXPECT_TRUE(is_fused(1, 8, comparing_widths));
 }
 
 TEST(Variants, BlockJacobiConvergesToTheSweep) {
@@ -139,66 +131,31 @@ TEST(Variants, BlockJacobiConvergesToTheSweep) {
   EXPECT_NEAR(lagged.back() / swept.back(), 1, 1e-11);
 }
 
-/// Spoils what a right solve has left on the last rank, as a broken kernel would have.
-class Checks : public ::testing::Test {
- protected:
-  static Options options() {
-    Options small;
-    small.zones = {6, 10, 8};
-    small.groups = 3;
-    small.legendre = 2;
-    small.quadrature = {32, 4};
-    small.scattering = Scattering::dense;
-    return small;
+TEST(Tolerance, BoundsTheDistanceFromTheConvergedCount) {
+  Dice dice(7 + world().size());
+  for (int trial = 0; trial < (world().size() == 1 ? 24 : 4); ++trial) {
+    Options options;
+    options.zones = {dice.between(4, 6), dice.between(5, 8), dice.between(4, 6)};
+    options.groups = 1;
+    options.legendre = 0;
+    options.quadrature = QuadratureChoice{8, 2};
+    options.sigt = {dice.real(0.01, 0.2), dice.real(0, 0.01), dice.real(0.01, 0.1)};
+    for (int m = 0; m < material_count; ++m)
+      options.sigs[m] = options.sigt[m] * dice.one_of<double>({0, 0.5, 0.9, 0.99, 1});
+    options.method = trial % 2 == 0 ? Method::sweep : Method::block_jacobi;
+    options.zone_sets = {dice.between(1, 3), dice.between(1, 4), dice.between(1, 3)};
+    const auto count_within = [&](double tolerance) {
+      options.tolerance = tolerance;
+      options.iterations = 5000;
+      const Problem problem(options, {}, world());
+      const Verdict verdict = solved(plan_fused(problem, config_for(), {}))->validate();
+      EXPECT_TRUE(verdict.passed()) << trial;
+      return result_of(verdict, "particle_counts").back();
+    };
+    const double limit = count_within(1e-6);
+    for (const double tolerance : {0.1, 1e-3})
+      EXPECT_NEAR(count_within(tolerance) / limit, 1, tolerance) << trial;
   }
-
-  template <class Spoil>
-  std::string failures_after(const Spoil& spoil) {
-    const auto solver = solve(plan_classic(problem, config_for(built_spaces()[0]), {}));
-    if (world().rank() == world().size() - 1) spoil(solver->download());
-    std::string names;
-    for (const Check& check : solver->validate().checks)
-      names += check.passed() ? "" : check.name + "; ";
-    return names;
-  }
-
-  static double& at(const HostMoments& moments, Index a, Index g, Index zone) {
-    return const_cast<double&>(moments.data[a * moments.moment_stride + moments.group_offsets[g] +
-                                            zone * moments.zone_stride]);
-  }
-
-  const Problem problem{options(), {}, world()};
-};
-
-TEST_F(Checks, FailForEachKindOfFault) {
-  using ::testing::HasSubstr;
-  EXPECT_EQ(failures_after([](const State&) {}), "");
-  EXPECT_THAT(failures_after([](const State& state) { at(state.flux, 0, 1, 7) += 1e-6; }),
-              HasSubstr("count of the stored flux"));
-  for (Index a = 1; a < problem.moments(); ++a) {
-    EXPECT_THAT(failures_after([&](const State& state) { at(state.flux, a, 2, 7) += 1e-6; }),
-                HasSubstr("mirror"))
-        << a;
-  }
-  EXPECT_THAT(failures_after([](const State& state) { at(state.flux, 5, 0, 0) = std::nan(""); }),
-              HasSubstr("mirror"));
-
-  const auto idle_sweep = [&](const State& state) {
-    for (Index i = 0; i < 3 * problem.local_zones(); ++i) at(state.flux, 0, i % 3, i / 3) = 0;
-  };
-  EXPECT_THAT(failures_after(idle_sweep), HasSubstr("particle balance"));
-  const auto idle_scattering = [&](const State& state) {
-    const auto shares = material_shares(problem.grid.size, problem.block);
-    for (Index i = 0; i < 3 * problem.local_zones(); ++i)
-      at(state.source, 0, i % 3, i / 3) = shares[i / 3][0];
-  };
-  EXPECT_THAT(failures_after(idle_scattering), HasSubstr("scattering balance"));
-  const auto stale_faces = [&](const State& state) {
-    const auto count = static_cast<Index>(
-        Partition::of(problem, {}, 3, problem.per_octant()).face_values(problem));
-    for (Index i = 0; i < count; ++i) const_cast<double*>(state.faces)[i] *= 0.999;
-  };
-  EXPECT_EQ(failures_after(stale_faces), "particle balance; ");
 }
 
 }  // namespace

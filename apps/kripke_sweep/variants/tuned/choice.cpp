@@ -1,7 +1,6 @@
 // Which method `tuned` is.
 #include "apps/kripke_sweep/variants/tuned/lanes.hpp"
 #include "apps/kripke_sweep/variants/variants.hpp"
-#include "common/simd/widths.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {
@@ -30,9 +29,9 @@ bool fusion_pays(const Problem& problem, const Lanes& lanes) {
 
 Plan plan_tuned(const Problem& problem, const Config& config, const Tuning& tuning) {
   if (config.space == Space::cuda) return plan_planes(problem, config, tuning);
-  // A narrower --simd asks for the fused kernel: classic leaves vectors to the compiler.
-  const bool fused = config.simd_bits < simd::widest_bits ||
-                     fusion_pays(problem, Lanes(problem, config.simd_bits));
+  // --simd asks for the fused kernel at every width, since classic leaves vectors to the compiler.
+  const bool fused =
+      problem.simd_width_given || fusion_pays(problem, Lanes(problem, config.simd_bits));
   Plan plan = fused ? plan_fused(problem, config, tuning)
                     : plan_classic(problem, config, {tuning.group_sets, tuning.direction_sets, {}});
   plan.tuning.emplace_back("fused", fused);

@@ -53,15 +53,11 @@ class FusedSolver final : public SourceIteration {
                         sizeof(double) * static_cast<double>(4 * flux_.size() + transfers_.size())};
   }
 
-  State download() override {
-    HostMoments source{source_.data(), lanes_.chunk_groups, lanes_.zone_stride, {}};
+  HostMoments download() override {
+    HostMoments flux{flux_.data(), lanes_.chunk_groups, lanes_.zone_stride, {}};
     for (Index g = 0; g < problem_.groups(); ++g)
-      source.group_offsets.push_back(lanes_.position_of(g));
-    HostMoments flux = source;
-    flux.data = flux_.data();
-    return {flux, source, faces_.data(), [this](const Unit&, const Face&) {
-              return DirectionPattern{lanes_.chunk_groups, lanes_.slot_directions};
-            }};
+      flux.group_offsets.push_back(lanes_.position_of(g));
+    return flux;
   }
 
  private:
@@ -151,7 +147,7 @@ class FusedSolver final : public SourceIteration {
 
   /// A face is stored by chunk, cell, slot and lane.
   Course start_course(const Unit& unit, Index chunk) const {
-    Course course{&unit, walk_of(problem_, unit), {}};
+    Course course{&unit, walk_of(problem_, unit.octant, unit.zones), {}};
     for (int axis = 0; axis < 3; ++axis) {
       const Face& face = unit.faces[axis];
       const Index size = face.values.count / unit.groups.count;
@@ -181,24 +177,21 @@ class FusedSolver final : public SourceIteration {
     }
   }
 
-  Population after_sweep(Meter& meter) override {
-    const auto add_zone = [&](Index zone, double& source, double& duct, double& shield) {
+  double after_sweep(Meter& meter) override {
+    const auto add_zone = [&](Index zone, double& population) {
       double sum = 0;
       for (Index chunk = 0; chunk < lanes_.chunks; ++chunk) {
         const double* const first =
             flux_.data() + chunk * lanes_.chunk_stride + zone * lanes_.zone_stride;
         sum += std::accumulate(first, first + lanes_.chunk_groups, 0.0);
       }
-      source += medium_.shares[zone][0] * sum;
-      duct += medium_.shares[zone][1] * sum;
-      shield += medium_.shares[zone][2] * sum;
+      population += sum;
     };
-    Population population{};
+    double population = 0;
     const double values = volume({problem_.local_zones(), lanes_.chunks, lanes_.chunk_groups});
     meter.time(population_kernel, {values, values * sizeof(double)}, [&] {
       Kokkos::parallel_reduce("kripke_sweep::population",
-                              Range<Exec>(exec_, 0, problem_.local_zones()), add_zone,
-                              population[0], population[1], population[2]);
+                              Range<Exec>(exec_, 0, problem_.local_zones()), add_zone, population);
     });
     return population;
   }

@@ -132,7 +132,7 @@ class PlaneSolver final : public NestedSolver<Exec, by_group> {
     }
   }
 
-  Population after_sweep(Meter& meter) override { return this->count_population(meter); }
+  double after_sweep(Meter& meter) override { return this->count_population(meter); }
 
   GemmScattering<Exec> scattering_;
   Index harmonics_stride_;
