@@ -2,15 +2,18 @@ quartet_add_app(stencil3d
   SOURCES
     variants/tuned/bricks.cpp
     app.cpp
+    coefficients.cpp
     inputs.cpp
     modes.cpp
     options.cpp
     problem.cpp
-    replay.cpp
+    reference_rows.cpp
+    rescaling.cpp
+    round_off.cpp
     scheme.cpp
     start.cpp
     state.cpp
-    survey.cpp
+    sums.cpp
     validation.cpp
     variants/native.cpp
     variants/plain.cpp

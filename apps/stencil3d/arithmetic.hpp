@@ -18,11 +18,12 @@ struct Weights {
 };
 
 /// The weights are rounded to a common quantum, so that their sum is exact. Otherwise a smooth
-/// field, whose Laplacian is tiny, would drift with the error in that sum.
+/// field, whose Laplacian is tiny, would drift with the error in that sum. The partial sums are
+/// exact too, so a field of ones stays as it is.
 template <class Real>
 Weights<Real> weights_of(const Scheme& scheme) {
   const double factor = scheme.is_wave() ? 1 : scheme.laplacian_factor();
-  const int centre_exponent = scheme.is_wave() ? std::ilogb(3 * scheme.weight(0)) : -1;
+  const int centre_exponent = scheme.is_wave() ? std::ilogb(3 * scheme.weight(0)) : 0;
   const double quantum = std::ldexp(std::numeric_limits<Real>::epsilon(), centre_exponent - 1);
   Weights<Real> weights;
   long double centre = scheme.is_wave() ? 0 : 1;

@@ -42,26 +42,26 @@ class FieldSolver : public Solver {
         current_(exec, "stencil3d::field_a", layout.size, 0),
         previous_(exec, "stencil3d::field_b", layout.size, 1),
         courant2_(exec, "stencil3d::courant2", problem.scheme.is_wave() ? layout.size : 0, 2),
-        modes_(make_modes(problem)),
-        validator_(problem, modes_),
+        start_(problem),
+        validator_(problem, start_),
         host_halo_({}, problem.grid, layout, HaloShape::faces(problem.scheme.radius)) {}
 
   void prepare() override {
-    if (!problem_.scheme.is_wave()) return;
-    load_speeds(problem_, host_state());
-    courant2_.upload();
+    start_.prepare(host_state());
+    if (problem_.scheme.is_wave()) courant2_.upload();
   }
 
   void reset() override {
-    load_start(problem_, modes_, host_state());
+    start_.load(host_state());
     validator_.note_start(host_state());
     current_.upload();
-    if (problem_.scheme.is_wave()) previous_.upload();
+    previous_.upload();
   }
 
   Verdict validate() override {
     current_.download();
     if (problem_.scheme.is_wave()) previous_.download();
+    start_.restore_mean(host_state());
     return validator_.judge(host_state());
   }
 
@@ -69,7 +69,11 @@ class FieldSolver : public Solver {
     if (problem_.output_path.empty()) return;
     const HostField field = host_state().current;
     write_field(problem_.world, problem_.output_path, "u", problem_.shape(), problem_.grid.block(),
-                [&](Index y, Index z, double* row) { field.read_row(y, z, row); });
+                [&](Index y, Index z, double* row) {
+                  field.read_row(y, z, row);
+                  for (Index x = 0; x < layout_.extent[0]; ++x)
+                    row[x] = start_.rescaling().restored(row[x]);
+                });
   }
 
  protected:
@@ -78,7 +82,7 @@ class FieldSolver : public Solver {
       return HostField{field.host.data(), problem_.precision, layout_};
     };
     return {
-        on_host(current_), on_host(previous_), on_host(courant2_),
+        on_host(current_), on_host(previous_), on_host(courant2_), start_.coefficients(),
         [this](const HostField& field) { host_halo_.exchange(static_cast<Real*>(field.data)); }};
   }
 
@@ -99,7 +103,7 @@ class FieldSolver : public Solver {
   Field<Real, Exec> courant2_;
 
  private:
-  Modes modes_;
+  Start start_;
   Validator validator_;
   Halo<Real, Kokkos::DefaultHostExecutionSpace> host_halo_;
 };

@@ -3,7 +3,8 @@
 #include <array>
 #include <vector>
 
-#include "apps/stencil3d/problem.hpp"
+#include "apps/stencil3d/coefficients.hpp"
+#include "common/grid/decomposition.hpp"
 
 namespace quartet::stencil3d {
 
@@ -11,17 +12,19 @@ namespace quartet::stencil3d {
 /// speed the scheme only scales it.
 struct Mode {
   std::array<std::vector<double>, 3> sines;  ///< over this rank's block
-  double eigenvalue = 0;                     ///< of minus the Laplacian
+  double eigenvalue = 0;                     ///< of -q L or -C^2 L
   double amplitude = 0;                      ///< in the built-in start
 };
 
 /// The lowest mode, which outlasts the others; a middling one, which tells the axes apart; and a
-/// rough one, which every step changes so much that an idle kernel shows even in float.
-using Modes = std::array<Mode, 3>;
-Modes make_modes(const Problem& problem);
+/// rough one, which every step changes so much that an idle kernel shows even in float. The fourth
+/// is not in the built-in start. It is the second lowest, and so the slowest that changes on a
+/// periodic grid.
+using Modes = std::array<Mode, 4>;
+Modes make_modes(const Decomposition& grid, const Coefficients& coefficients);
 
 /// The angle by which a wave's mode turns in one step.
-double wave_frequency(const Scheme& scheme, double eigenvalue);
+double wave_frequency(double eigenvalue);
 
 /// What so many steps multiply a mode by, starting from rest.
 double gain(const Scheme& scheme, double eigenvalue, Index steps);
@@ -34,7 +37,7 @@ class ExactSolution {
 
  private:
   const Modes& modes_;
-  std::array<double, 3> amplitudes_{};
+  std::array<double, std::tuple_size_v<Modes>> amplitudes_{};
 };
 
 }  // namespace quartet::stencil3d

@@ -1,7 +1,5 @@
 #include "apps/stencil3d/scheme.hpp"
 
-#include <cmath>
-
 namespace quartet::stencil3d {
 
 double Scheme::weight(int distance) const {
@@ -13,15 +11,9 @@ double Scheme::weight(int distance) const {
   return weights[radius - 1][distance];
 }
 
-double Scheme::symbol(double phase_step) const {
-  double sum = 0;  // squared sines, unlike cosines, do not cancel for a smooth mode
-  for (int r = 1; r <= radius; ++r)
-    sum += 4 * weight(r) * std::pow(std::sin(r * phase_step / 2), 2);
-  return sum;
-}
-
 double Scheme::laplacian_factor() const {
-  const double largest_eigenvalue = 3 * symbol(M_PI);
+  double largest_eigenvalue = 0;  // of minus the Laplacian: the checkerboard's
+  for (int r = 1; r <= radius; r += 2) largest_eigenvalue += 12 * weight(r);
   return (is_wave() ? 4 * cfl * cfl : 2 * cfl) / largest_eigenvalue;
 }
 

@@ -19,9 +19,6 @@ struct Scheme {
   /// The weight in the second difference of the two cells at this distance.
   double weight(int distance) const;
 
-  /// Minus the second difference's eigenvalue for a sine that advances by `phase_step` per cell.
-  double symbol(double phase_step) const;
-
   /// What multiplies the Laplacian: q for heat, and the largest C^2 for the wave.
   double laplacian_factor() const;
 

@@ -1,18 +1,51 @@
 #pragma once
 
-// The state before the first step. Both functions are collective, and refuse bad values in files.
+#include <optional>
 
 #include "apps/stencil3d/modes.hpp"
 #include "apps/stencil3d/problem.hpp"
+#include "apps/stencil3d/rescaling.hpp"
 #include "apps/stencil3d/state.hpp"
 
 namespace quartet::stencil3d {
 
-/// Sets the wave's C^2 in each cell, scaled so that the largest is the one that --cfl gives.
-void load_speeds(const Problem& problem, const State& state);
+/// The state before the first step. What takes a State is collective.
+class Start {
+ public:
+  explicit Start(const Problem& problem);
 
-/// Sets the current field with its ghosts, and for the wave the previous one, so that it is at
-/// rest.
-void load_start(const Problem& problem, const Modes& modes, const State& state);
+  /// Sets the wave's C^2 in each cell, scaled so that the largest is the one that --cfl gives, and
+  /// chooses the rescaling. Refuses bad values in files. Call it once, first.
+  void prepare(const State& state);
+
+  /// Sets the current field with its ghosts, and the previous one. The wave's puts it at rest.
+  /// Heat's is NaN, or a kernel that skips cells could pass on what an earlier solve left there.
+  void load(const State& state);
+
+  /// On a periodic grid the wave keeps its mean, weighted by 1 / C^2. No force holds it there, so
+  /// round-off makes it wander, and this puts it back after a solve. The rest of the field does
+  /// not depend on it.
+  void restore_mean(const State& state) const;
+
+  const Coefficients& coefficients() const { return coefficients_; }
+  const Modes& modes() const { return modes_; }
+  const Rescaling& rescaling() const { return rescaling_; }
+  /// As a share of the fastest cell's.
+  double slowest_speed() const { return slowest_speed_; }
+  /// Of the stored field, if the scheme conserves it.
+  std::optional<double> mean() const { return mean_; }
+
+ private:
+  void load_speeds(const State& state);
+  void read_initial(const State& state, const RowAccess& take_row) const;
+  void read_exact(Index steps, const State& state, const RowAccess& take_row) const;
+
+  const Problem& problem_;
+  Coefficients coefficients_;
+  Modes modes_;
+  Rescaling rescaling_;
+  double slowest_speed_ = 1;
+  std::optional<double> mean_;
+};
 
 }  // namespace quartet::stencil3d

@@ -4,8 +4,8 @@
 
 namespace quartet::stencil3d {
 
-RowCursor::RowCursor(const State& state, const Scheme& scheme, Index first_row, Index end_row)
-    : state_(state), scheme_(scheme), row_(first_row - 1), end_row_(end_row) {}
+RowCursor::RowCursor(const State& state, Index first_row, Index end_row)
+    : state_(state), row_(first_row - 1), end_row_(end_row) {}
 
 bool RowCursor::advance() { return ++row_ < end_row_; }
 
@@ -20,36 +20,36 @@ Row& RowCursor::scratch() {
   return scratch_;
 }
 
-Row& RowCursor::laplacian() {
-  const HostField& u = state_.current;
+Row& RowCursor::apply_stencil(const HostField& u, Row& result) {
   const Index length = u.layout.extent[0];
-  const Index radius = scheme_.radius;
+  const Index radius = state_.coefficients.radius;
+  const auto& weights = state_.coefficients.weights;
   neighbour_.resize(length + 2 * radius);
-  laplacian_.assign(length, 0);
+  result.assign(length, 0);
   const auto add = [&](double weight, Index first) {
-    for (Index x = 0; x < length; ++x) laplacian_[x] += weight * neighbour_[first + x];
+    for (Index x = 0; x < length; ++x) result[x] += weight * neighbour_[first + x];
   };
 
   u.read_row(y(), z(), neighbour_.data(), radius);
-  add(3 * scheme_.weight(0), radius);
+  add(weights[0], radius);
   for (int r = 1; r <= radius; ++r) {
-    add(scheme_.weight(r), radius - r);
-    add(scheme_.weight(r), radius + r);
+    add(weights[r], radius - r);
+    add(weights[r], radius + r);
   }
   for (int r = 1; r <= radius; ++r) {
     for (const auto& [dy, dz] : {std::pair{-r, 0}, {r, 0}, {0, -r}, {0, r}}) {
       u.read_row(y() + dy, z() + dz, neighbour_.data());
-      add(scheme_.weight(r), 0);
+      add(weights[r], 0);
     }
   }
-  return laplacian_;
+  return result;
 }
 
-void with_row_cursors(const std::string& label, const State& state, const Scheme& scheme,
+void with_row_cursors(const std::string& label, const State& state,
                       const std::function<void(RowCursor&)>& visit) {
   const Index3& extent = state.current.layout.extent;
   for_host_chunks(label, extent[1] * extent[2], [&](Index begin, Index end) {
-    RowCursor cursor(state, scheme, begin, end);
+    RowCursor cursor(state, begin, end);
     visit(cursor);
   });
 }

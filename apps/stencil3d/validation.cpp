@@ -4,20 +4,13 @@
 #include <cmath>
 #include <limits>
 
-#include "apps/stencil3d/start.hpp"
+#include "apps/stencil3d/round_off.hpp"
 
 namespace quartet::stencil3d {
 namespace {
 
-/// One step's round-off, in units of the last place of the largest value. Each of heat's weights is
-/// rounded too, to a fraction of such a unit.
-double ulps_per_step(const Scheme& scheme) { return scheme.is_wave() ? 4 : 2 + 2 * scheme.radius; }
-
-/// A run whose round-off could pass this share of the field is wrong, not merely long.
-constexpr double loosest_tolerance = 0.05;
-
-/// A replay of fewer updates takes a fraction of a second.
-constexpr double cheap_replay_updates = 1e8;
+/// Recomputing fewer updates takes about a second at most.
+constexpr double cheap_updates = 1e8;
 
 /// Below this, numbers lose digits.
 double tiniest_of(Precision precision) {
@@ -30,160 +23,149 @@ double worse_of(double a, double b) { return std::isnan(a) || a > b ? a : b; }
 
 double relative(double error, double scale) { return error == 0 ? 0 : error / scale; }
 
-double energy_of(const Survey& survey) { return survey.kinetic + survey.potential; }
-
 /// As a share of the start's. Each mode loses a fixed share per step, and the start gives the mean
 /// of those losses and bounds their mean square. Of all such mixtures, the slowest to decay has one
 /// mode that loses nothing and one other.
-double most_square_left(const Survey& start, double steps) {
+double most_square_left(const Sums& start, double steps) {
   constexpr double summing_error = 16 * std::numeric_limits<double>::epsilon();
   const double mean_loss = start.loss_in_step / start.square - summing_error;
   if (!(mean_loss > 0)) return 1;
   const double loss =
-      std::clamp(4 * start.square_of_step / start.square / mean_loss, mean_loss, 1.0);
+      std::clamp(4 * start.square_of_laplacian / start.square / mean_loss, mean_loss, 1.0);
   return 1 - mean_loss / loss * (1 - std::pow(1 - loss, steps));
 }
 
 }  // namespace
 
 void Validator::note_start(const State& state) {
-  if (problem_.has_exact_solution() || start_) return;
-  unit_ = std::max(largest_magnitude(problem_, state), tiniest_of(problem_.precision));
-  start_ = take_survey(problem_, modes_, state, unit_);
-  if (Replay::updates(problem_) > cheap_replay_updates && sums_are_sharp()) return;
-  replay_.emplace(problem_, state);
-  load_start(problem_, modes_, state);
+  if (problem_.has_exact_solution() || first_) return;
+  first_ = take_sums(problem_, start_.modes(), state, unit());
+  if (ReferenceRows::updates(problem_) > cheap_updates && sums_show_an_idle_kernel()) return;
+  reference_.emplace(problem_, state);
+  start_.load(state);
 }
 
-/// Whether the sums would show a kernel that does nothing, ten times over. In float they may not,
-/// for a field that lies on a large offset or has very slow cells, or in a very long run.
-bool Validator::sums_are_sharp() const {
-  constexpr double margin = 10;
+/// Five times over. In float they may not, for a field that is very smooth.
+bool Validator::sums_show_an_idle_kernel() const {
+  constexpr double margin = 5;
   const auto fails_clearly = [&](const Check& check) {
     return check.error > margin * check.tolerance;
   };
+  if (first_->square == 0) return true;  // a field that is all background must stay zero
   if (!problem_.scheme.is_wave())
-    return fails_clearly(of_projections(*start_)) || fails_clearly(of_decay(*start_));
-  // A wave that is one mode may rightly be at rest again, after a whole number of half periods.
-  const double sine2 = start_->kinetic / (start_->potential + 2 * start_->kinetic);
+    return fails_clearly(of_projections(*first_)) || fails_clearly(of_decay(*first_));
+  return first_->energy() > margin * energy_tolerance(*first_) && !may_end_at_rest();
+}
+
+/// A wave that is one mode is at rest again after a whole number of half periods.
+bool Validator::may_end_at_rest() const {
+  const double sine2 = first_->of_velocity / (first_->energy() + first_->of_velocity);
   const double frequency = 2 * std::asin(std::sqrt(sine2));
   const auto steps = static_cast<double>(problem_.steps);
   const double motion = std::abs(std::sin(steps * frequency) * std::sin((steps - 1) * frequency));
-  return energy_of(*start_) > margin * energy_tolerance(*start_) &&
-         (problem_.steps == 1 || motion > 1e-6);
+  return problem_.steps > 1 && !(motion > 1e-6);
 }
 
 Verdict Validator::judge(const State& state) const {
-  Verdict verdict{{}, {{"l2", l2_norm(problem_, state, unit_)}}};
+  Verdict verdict{{}, {{"l2", l2_norm(problem_, state, start_.rescaling())}}};
   if (problem_.has_exact_solution()) {
     verdict.checks = {against_exact_solution(state)};
     return verdict;
   }
-  const Survey end = take_survey(problem_, modes_, state, unit_);
+  const Sums end = take_sums(problem_, start_.modes(), state, unit());
   if (!problem_.velocity) verdict.checks.push_back(of_projections(end));
   if (problem_.scheme.is_wave()) {
     verdict.checks.push_back(of_energy(end));
     // The first step from rest only exchanges the two fields.
-    if (!replay_ && problem_.steps > 1) verdict.checks.push_back(of_motion(end));
+    if (!reference_ && problem_.steps > 1 && first_->square > 0)
+      verdict.checks.push_back(of_motion(end));
   } else {
     verdict.checks.push_back(of_decay(end));
   }
-  if (replay_) verdict.checks.push_back(against_replay(state));
+  if (reference_) verdict.checks.push_back(against_reference_rows(state));
   return verdict;
 }
 
-double Validator::round_off() const {
-  return ulps_per_step(problem_.scheme) * epsilon_of(problem_.precision) *
-         static_cast<double>(problem_.steps + 2);
+double Validator::unit() const {
+  return std::max(start_.rescaling().largest, tiniest_of(problem_.precision));
 }
 
-double Validator::amplified_round_off() const {
-  const Scheme& scheme = problem_.scheme;
-  double amplification = 1;
-  if (scheme.is_wave()) {
-    // A kick to an oscillation of frequency f grows for up to 1 / sin(f) steps.
-    const double sine = std::min(std::sin(wave_frequency(scheme, modes_[0].eigenvalue)),
-                                 std::sin(2 * std::asin(scheme.cfl)));
-    // Slow cells make any low frequency possible.
-    amplification =
-        1 / std::max(problem_.velocity ? 0 : sine, 1 / static_cast<double>(problem_.steps));
-  }
-  return std::min(round_off() * amplification, loosest_tolerance);
+double Validator::tolerance(double typical_value) const {
+  const double mean_share = relative(std::abs(start_.mean().value_or(0)) / unit(), typical_value);
+  const double underflow = step_round_off(problem_.precision) *
+                           static_cast<double>(problem_.steps + 2) *
+                           (tiniest_of(problem_.precision) / unit());
+  return std::min(final_round_off(problem_, start_, mean_share) + underflow / typical_value,
+                  loosest_tolerance);
 }
 
 Check Validator::against_exact_solution(const State& state) const {
-  const Scheme& scheme = problem_.scheme;
-  const ExactSolution exact(scheme, modes_, problem_.steps);
-  double scale = 1;
-  if (!scheme.is_wave()) {
-    // Round-off decays with the slowest mode. So must the tolerance, or zeros would pass a long
-    // run.
-    const auto left_of = [&](double eigenvalue) {
-      const double per_step = std::abs(gain(scheme, eigenvalue, 1)) +
-                              ulps_per_step(problem_.scheme) * epsilon_of(problem_.precision);
-      return std::pow(std::min(per_step, 1.0), static_cast<double>(problem_.steps - 1));
-    };
-    scale = std::max({left_of(modes_[0].eigenvalue), left_of(3 * scheme.symbol(M_PI)),
-                      tiniest_of(problem_.precision)});
-  }
-  return {"exact solution", largest_magnitude(problem_, state, &exact),
-          scale * amplified_round_off()};
+  const ExactSolution exact(problem_.scheme, start_.modes(), problem_.steps);
+  // The modes' amplitudes add up to 1, and each may peak where it did not at the start.
+  return {"exact solution", largest_error(problem_, state, start_.rescaling(), exact),
+          tolerance(1 / unit())};
+}
+
+Check Validator::against_reference_rows(const State& state) const {
+  const auto [least, most] = reference_->range_of_differences(state);
+  // The reference's own mean wanders, and nothing restores it.
+  const bool up_to_a_constant = problem_.scheme.is_wave() && start_.mean();
+  const double error = up_to_a_constant ? (most - least) / 2 : std::max(most, -least);
+  return {"recomputed cells", error / std::max(unit(), reference_->largest_value()), tolerance(1)};
 }
 
 /// Each mode's share of any field evolves as that mode does alone.
-Check Validator::of_projections(const Survey& end) const {
+Check Validator::of_projections(const Sums& end) const {
+  const Modes& modes = start_.modes();
   double error = 0;
-  for (std::size_t m = 0; m < modes_.size(); ++m) {
+  for (std::size_t m = 0; m < modes.size(); ++m) {
     const double expected =
-        start_->projections[m] * gain(problem_.scheme, modes_[m].eigenvalue, problem_.steps);
+        first_->projections[m] * gain(problem_.scheme, modes[m].eigenvalue, problem_.steps);
     error = worse_of(error, std::abs(end.projections[m] - expected));
   }
-  const double largest_possible =
-      std::sqrt(std::max(start_->square, 1.0) * volume(problem_.grid.size));
-  return {"mode projections", relative(error, largest_possible), amplified_round_off()};
+  const double magnitude = std::max({first_->magnitude, end.magnitude, 1.0});
+  return {"mode projections", error / magnitude, tolerance(magnitude / volume(problem_.grid.size))};
 }
 
 /// Heat's norm shrinks no faster than in the first step, and no slower than that step allows.
-Check Validator::of_decay(const Survey& end) const {
+Check Validator::of_decay(const Sums& end) const {
   const double norm = std::sqrt(end.square);
-  const double first_norm = std::sqrt(start_->square);
-  const double second_norm = std::sqrt(std::max(start_->square - start_->loss_in_step, 0.0));
+  const double first_norm = std::sqrt(first_->square);
+  const double second_norm = std::sqrt(std::max(first_->square - first_->loss_in_step, 0.0));
   const auto steps = static_cast<double>(problem_.steps);
   const double least = first_norm * std::pow(relative(second_norm, first_norm), steps);
   const double most =
-      std::min(second_norm, first_norm * std::sqrt(most_square_left(*start_, steps)));
+      std::min(second_norm, first_norm * std::sqrt(most_square_left(*first_, steps)));
   const double error = worse_of(worse_of(norm - most, least - norm), 0);
-  return {"decay of the norm", relative(error, std::max(first_norm, 1.0)), amplified_round_off()};
+  const double size = std::max(first_norm, 1.0);
+  return {"decay of the norm", error / size,
+          tolerance(size / std::sqrt(volume(problem_.grid.size)))};
 }
 
-/// Round-off d in a cell changes the energy by (new - old) d / C^2; Cauchy-Schwarz bounds the sum.
-/// Slow oscillations amplify an error in the field, but not one in the energy.
-double Validator::energy_tolerance(const Survey& end) const {
-  const double size = std::sqrt(std::max({start_->weighted_square, end.weighted_square, 1.0}));
-  const double kick = round_off() * size;
-  const double speed = std::sqrt(std::max(std::abs(energy_of(*start_)), start_->kinetic));
-  return round_off() * size * speed + kick * kick +
-         ulps_per_step(problem_.scheme) * epsilon_of(problem_.precision) *
-             (size * size + start_->square);
+/// Round-off d changes the energy by d . L(new - old), which Cauchy-Schwarz bounds. Where d repeats
+/// at every step, the changes add up to about d . L(u).
+double Validator::energy_tolerance(const Sums& end) const {
+  const Coefficients& coefficients = start_.coefficients();
+  const double norm_of_l = 3 * coefficients.symbol(M_PI) / coefficients.largest_courant2;
+  const double square = std::max({first_->square, end.square, 1.0});
+  const double laplacian2 = std::max(first_->square_of_laplacian, end.square_of_laplacian);
+  const double kicks = summed_round_off(problem_) * std::sqrt(norm_of_l * square);
+  const double repeated = step_round_off(problem_.precision) * std::sqrt(laplacian2 * square);
+  const double in_the_sums = 4 * step_round_off(Precision::float64) * norm_of_l * square;
+  return kicks * (2 * std::sqrt(std::abs(first_->energy())) + kicks) + repeated + in_the_sums;
 }
 
-Check Validator::of_energy(const Survey& end) const {
+Check Validator::of_energy(const Sums& end) const {
   const double tolerance = energy_tolerance(end);
-  const double scale = std::max(std::abs(energy_of(*start_)), tolerance);
-  return {"conserved energy", std::abs(energy_of(end) - energy_of(*start_)) / scale,
+  const double scale = std::max(std::abs(first_->energy()), tolerance);
+  return {"energy of the velocity", std::abs(end.energy() - first_->energy()) / scale,
           tolerance / scale};
 }
 
-/// An idle kernel conserves everything, but leaves the kinetic energy exactly as it was.
-Check Validator::of_motion(const Survey& end) const {
-  const double change = std::abs(end.kinetic / start_->kinetic - 1);
+/// An idle kernel conserves everything, but leaves each part of the energy exactly as it was.
+Check Validator::of_motion(const Sums& end) const {
+  const double change = std::abs(end.of_velocity / first_->of_velocity - 1);
   return {"motion", 1e-12 / change, 1};
-}
-
-Check Validator::against_replay(const State& state) const {
-  return {"recomputed cells",
-          replay_->largest_difference(state) / std::max(unit_, replay_->largest_value()),
-          amplified_round_off()};
 }
 
 }  // namespace quartet::stencil3d

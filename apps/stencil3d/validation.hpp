@@ -2,18 +2,19 @@
 
 #include <optional>
 
-#include "apps/stencil3d/replay.hpp"
-#include "apps/stencil3d/survey.hpp"
+#include "apps/stencil3d/reference_rows.hpp"
+#include "apps/stencil3d/start.hpp"
+#include "apps/stencil3d/sums.hpp"
 #include "common/app.hpp"
 
 namespace quartet::stencil3d {
 
 /// Compares every cell with the exact discrete solution or, for users' data, sums over all cells
-/// with what the scheme must have made of them. Where that is cheap, or the sums would be too
-/// blunt, it also recomputes sampled cells. Both functions are collective.
+/// with what the scheme must have made of them. Where that is cheap, or the sums could miss an idle
+/// kernel, it also recomputes some rows. Both functions are collective.
 class Validator {
  public:
-  Validator(const Problem& problem, const Modes& modes) : problem_(problem), modes_(modes) {}
+  Validator(const Problem& problem, Start& start) : problem_(problem), start_(start) {}
 
   /// Call it with the state before the first step.
   void note_start(const State& state);
@@ -21,24 +22,25 @@ class Validator {
 
  private:
   Check against_exact_solution(const State& state) const;
-  Check of_projections(const Survey& end) const;
-  Check of_decay(const Survey& end) const;
-  Check of_energy(const Survey& end) const;
-  Check of_motion(const Survey& end) const;
-  Check against_replay(const State& state) const;
-  bool sums_are_sharp() const;
+  Check against_reference_rows(const State& state) const;
+  Check of_projections(const Sums& end) const;
+  Check of_decay(const Sums& end) const;
+  Check of_energy(const Sums& end) const;
+  Check of_motion(const Sums& end) const;
+  bool sums_show_an_idle_kernel() const;
+  bool may_end_at_rest() const;
 
-  /// The most that round-off can add up to over the run, relative to the start.
-  double round_off() const;
-  /// That, after the wave's slowest or fastest oscillation has amplified it.
-  double amplified_round_off() const;
-  double energy_tolerance(const Survey& end) const;
+  /// The largest magnitude stored at the start.
+  double unit() const;
+  /// The error that round-off may leave, relative to a typical value of the start. That value is
+  /// in units of unit(), and is a mean or a maximum, as the check's error is.
+  double tolerance(double typical_value) const;
+  double energy_tolerance(const Sums& end) const;
 
   const Problem& problem_;
-  const Modes& modes_;
-  double unit_ = 1;
-  std::optional<Survey> start_;
-  std::optional<Replay> replay_;
+  Start& start_;
+  std::optional<Sums> first_;  ///< before the first step
+  std::optional<ReferenceRows> reference_;
 };
 
 }  // namespace quartet::stencil3d

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "apps/stencil3d/arithmetic.hpp"
+#include "apps/stencil3d/coefficients.hpp"
 #include "tests/support/support.hpp"
 
 namespace quartet::stencil3d {
@@ -45,6 +46,22 @@ TEST(Scheme, RoundedWeightsKeepAConstantFieldExactly) {
     double sum = weights.at_distance[0] - (scheme.is_wave() ? 0.0 : 1.0);
     for (int r = 1; r <= scheme.radius; ++r) sum += 6.0 * weights.at_distance[r];
     EXPECT_EQ(sum, 0);
+  }
+}
+
+TEST(Scheme, RoundedCoefficientsAreStableAndWithinUlpsOfTheExactOnes) {
+  testing::Dice dice(6);
+  for (int trial = 0; trial < 200; ++trial) {
+    const Scheme scheme{dice.one_of<Equation>({Equation::heat, Equation::wave}),
+                        static_cast<int>(dice.between(1, max_radius)),
+                        dice.one_of<double>({1, dice.real(0.01, 1)})};
+    const auto precision = dice.one_of<Precision>({Precision::float64, Precision::float32});
+    const Coefficients rounded(scheme, precision);
+    for (int r = 1; r <= scheme.radius; ++r) {
+      EXPECT_NEAR(rounded.largest_courant2 * rounded.weights[r],
+                  scheme.laplacian_factor() * scheme.weight(r), 2 * epsilon_of(precision));
+    }
+    EXPECT_LE(3 * rounded.symbol(M_PI), scheme.is_wave() ? 4 : 2);
   }
 }
 

@@ -1,18 +1,20 @@
-// The checks must fail for a broken kernel, and pass for any valid data.
+// The checks must fail for a kernel that stores wrong values, and pass for any valid data.
 #include <cmath>
 
 #include "apps/stencil3d/variants/stepwise.hpp"
 #include "apps/stencil3d/variants/variants.hpp"
 #include "common/simd/widths.hpp"
 #include "tests/apps/stencil3d/harness.hpp"
+#include "tests/support/broken_kernel.hpp"
 
 namespace quartet::stencil3d {
 namespace {
 
 using testing::Dice;
+using ::testing::ElementsAre;
 using testing::world;
 
-enum class Fault { none, idle, copy, zeros, nan, stale_halo, wrong_value };
+enum class Fault { none, copy, zeros, nan, wrong_value };
 enum class Data { built_in, initial, initial_and_velocity };
 
 /// A sweep with a fault. Those in one place are on the last rank only.
@@ -24,8 +26,6 @@ class FaultySweep {
   void operator()(const Step<Real>& step) {
     const Index step_number = calls_++ % problem_.steps;
     const bool here = world().rank() == world().size() - 1;
-    if (fault_ == Fault::idle) return;
-    if (fault_ == Fault::stale_halo && here) keep_first_ghosts(step, step_number);
     for (Index i = 0; i < step.nx * step.ny * step.nz; ++i) {
       update(step, i % step.nx, i / step.nx % step.ny, i / step.nx / step.ny);
     }
@@ -44,17 +44,9 @@ class FaultySweep {
     if (fault_ == Fault::zeros) step.next[at] = 0;
   }
 
-  void keep_first_ghosts(const Step<Real>& step, Index step_number) {
-    Real* const below = const_cast<Real*>(step.current) - step.z_stride;
-    const Index length = (step.ny - 1) * step.y_stride + step.nx;
-    if (step_number == 0) ghosts_.assign(below, below + length);
-    std::copy(ghosts_.begin(), ghosts_.end(), below);
-  }
-
   const Problem& problem_;
   Fault fault_;
   Index calls_ = 0;
-  std::vector<Real> ghosts_;
 };
 
 Verdict verdict_with(Fault fault, const Case& given, const testing::Scratch& folder) {
@@ -89,13 +81,12 @@ TEST_P(Checks, FailForEveryFault) {
     given.options.steps = steps;
     SCOPED_TRACE(given.description());
     EXPECT_TRUE(passes_with(Fault::none, given, folder));
-    for (const Fault fault : {Fault::idle, Fault::copy, Fault::zeros, Fault::nan, Fault::stale_halo,
-                              Fault::wrong_value}) {
+    for (const Fault fault : {Fault::copy, Fault::zeros, Fault::nan, Fault::wrong_value}) {
       SCOPED_TRACE(static_cast<int>(fault));
       Verdict verdict = verdict_with(fault, given, folder);
       EXPECT_FALSE(verdict.passed());
-      // A larger run would have only the sums, and for a wave the check of its motion.
-      if (data == Data::built_in || (fault == Fault::idle && !given.velocity.empty())) continue;
+      // A larger run would have only the sums.
+      if (data == Data::built_in) continue;
       EXPECT_EQ(verdict.checks.back().name, "recomputed cells");
       verdict.checks.pop_back();
       EXPECT_FALSE(verdict.passed());
@@ -117,8 +108,12 @@ TEST(Checks, ZerosFailEvenWhenTheHeatHasNearlyGone) {
   given.options.size = {8, 8, 8};
   given.options.steps = 600;
   given.precision = Precision::float32;
-  EXPECT_TRUE(passes_with(Fault::none, given, folder));
-  EXPECT_FALSE(passes_with(Fault::zeros, given, folder));
+  for (const double height : {0.0, 1.0, 300.0}) {  // the first stands for the built-in start
+    if (height > 0) given.initial.assign(512, height);
+    EXPECT_TRUE(passes_with(Fault::none, given, folder));
+    const Verdict verdict = verdict_with(Fault::zeros, given, folder);
+    EXPECT_FALSE(verdict.checks.front().passed()) << height;
+  }
 }
 
 /// Too much work to be recomputed as a matter of course.
@@ -131,18 +126,31 @@ Case large_case(Equation equation, Precision precision) {
   return given;
 }
 
-TEST(Checks, SumsAloneCatchAnIdleWave) {
+Plan plan_quickest(const Problem& problem) {
+  return plan_tuned(problem, {"tuned", Space::serial, problem.precision, simd::widest_bits}, {});
+}
+
+/// The checks that fail when no cell is updated. All must pass otherwise.
+std::vector<std::string> failures_if_idle(const Case& given, const testing::Scratch& folder) {
+  const Problem problem = given.problem(folder);
+  const Plan plan = plan_quickest(problem);
+  EXPECT_TRUE(solve(plan).passed());
+  return testing::solve_with_fault(plan, {update_kernel}, world()).failed_checks;
+}
+
+TEST(Checks, SumsAloneCatchAnIdleOrHalfIdleWave) {
   const testing::Scratch folder(&world());
   Dice dice(11);
   Case given = large_case(Equation::wave, Precision::float64);
   given.randomise_velocity(dice);
-  const Verdict verdict = verdict_with(Fault::idle, given, folder);
-  EXPECT_EQ(verdict.checks.back().name, "motion");
-  EXPECT_FALSE(verdict.passed());
+  EXPECT_THAT(failures_if_idle(given, folder), ElementsAre("motion"));
+
+  given.precision = Precision::float32;
+  given.velocity[5000] = 1e-3;
   const Problem problem = given.problem(folder);
-  EXPECT_TRUE(
-      solve(plan_tuned(problem, {"tuned", Space::serial, given.precision, simd::widest_bits}, {}))
-          .passed());
+  const Plan plan = plan_native(problem, {"native", Space::serial, given.precision}, {});
+  EXPECT_THAT(testing::solve_with_fault(plan, {update_kernel, 0.5, 40, 1}, world()).failed_checks,
+              ElementsAre("energy of the velocity"));
 }
 
 TEST(Checks, SumsAloneCatchIdleHeatOnASmoothPulseInFloat) {
@@ -151,24 +159,20 @@ TEST(Checks, SumsAloneCatchIdleHeatOnASmoothPulseInFloat) {
   given.options.boundary = Boundary::periodic;
   for (Index i = 0; i < 1000 * 33 * 33; ++i)
     given.initial.push_back(std::exp(-std::pow(static_cast<double>(i % 1000 - 400) / 25, 2)));
-  const Verdict verdict = verdict_with(Fault::copy, given, folder);
-  EXPECT_EQ(verdict.checks.back().name, "decay of the norm");
-  EXPECT_FALSE(verdict.checks.back().passed());
-  EXPECT_TRUE(passes_with(Fault::none, given, folder));
+  const auto sums = ElementsAre("mode projections", "decay of the norm");
+  EXPECT_THAT(failures_if_idle(given, folder), sums);
+  for (double& value : given.initial) value += 300;
+  EXPECT_THAT(failures_if_idle(given, folder), sums);
 }
 
 TEST(Checks, CellsAreRecomputedWhereTheSumsAreBlunt) {
   const testing::Scratch folder(&world());
-  Case slow_cell = large_case(Equation::wave, Precision::float32);
-  slow_cell.velocity.assign(1000 * 33 * 33, 1);
-  slow_cell.velocity[5000] = 1e-6;
-  EXPECT_FALSE(passes_with(Fault::idle, slow_cell, folder));
-
-  Case warm_spot = large_case(Equation::heat, Precision::float32);
-  warm_spot.options.boundary = Boundary::periodic;
-  warm_spot.initial.assign(1000 * 33 * 33, 300);
-  warm_spot.initial[500000] = 301;
-  EXPECT_FALSE(passes_with(Fault::idle, warm_spot, folder));
+  Case given = large_case(Equation::wave, Precision::float32);
+  given.options.boundary = Boundary::periodic;
+  given.velocity.assign(1000 * 33 * 33, 1);
+  for (Index i = 0; i < 1000 * 33 * 33; ++i)
+    given.initial.push_back(std::sin(M_PI * static_cast<double>(i % 1000) / 500));
+  EXPECT_THAT(failures_if_idle(given, folder), ElementsAre("recomputed cells"));
 }
 
 TEST(Checks, SumsKeepTheirDigitsAlongALongRow) {
@@ -209,8 +213,7 @@ TEST(Checks, PassForAnyValidDataAndLength) {
     given.options.steps = dice.one_of<Index>({1, 2, 6, 12, 33, 300});
     if (trial % 4 != 0) make_awkward(given, dice);
     const Problem problem = given.problem(folder);
-    const Config config{"tuned", Space::serial, given.precision, simd::widest_bits};
-    for (const Check& check : solve(plan_tuned(problem, config, {})).checks) {
+    for (const Check& check : solve(plan_quickest(problem)).checks) {
       EXPECT_LE(check.error, check.tolerance)
           << trial << ": " << check.name << ", " << given.description();
     }

@@ -1,4 +1,4 @@
-#include "apps/stencil3d/replay.hpp"
+#include "apps/stencil3d/reference_rows.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -21,27 +21,24 @@ Row& change_in_one_step(const Scheme& scheme, RowCursor& cursor) {
   if (scheme.is_wave()) {
     const Row& courant2 = cursor.courant2();
     for (std::size_t x = 0; x < change.size(); ++x) change[x] *= courant2[x];
-  } else {
-    const double q = scheme.laplacian_factor();
-    for (double& value : change) value *= q;
   }
   return change;
 }
 
 }  // namespace
 
-double Replay::updates(const Problem& problem) {
+double ReferenceRows::updates(const Problem& problem) {
   return cells_within(problem.grid.size, kept_reach + problem.steps * problem.scheme.radius) *
          static_cast<double>(problem.steps);
 }
 
-double Replay::bytes(const Problem& problem) {
+double ReferenceRows::bytes(const Problem& problem) {
   return sizeof(double) * cells_within(problem.grid.block().extent, kept_reach);
 }
 
-Replay::Replay(const Problem& problem, State state)
+ReferenceRows::ReferenceRows(const Problem& problem, State state)
     : problem_(problem), block_(problem.grid.block()) {
-  find_liveliest_row(state);
+  find_focus(state);
   for (Index steps_left = problem.steps - 1; steps_left >= 0; --steps_left) {
     take_step(state, steps_left);
     std::swap(state.current, state.previous);
@@ -57,11 +54,11 @@ Replay::Replay(const Problem& problem, State state)
   largest_value_ = problem.world.reduce(Reduction::max, largest_value_);
 }
 
-void Replay::find_liveliest_row(const State& state) {
+void ReferenceRows::find_focus(const State& state) {
   const Index rows_along_y = problem_.grid.size[1];
-  std::pair<double, Index> liveliest{-1, 0};  // its largest change, and its number in the grid
+  std::pair<double, Index> focus{-1, 0};  // its largest change, and its number in the grid
   std::mutex mutex;
-  with_row_cursors("stencil3d::validation::focus", state, problem_.scheme, [&](RowCursor& cursor) {
+  with_row_cursors("stencil3d::validation::focus", state, [&](RowCursor& cursor) {
     std::pair<double, Index> best{-1, 0};
     while (cursor.advance()) {
       double largest = 0;
@@ -71,15 +68,15 @@ void Replay::find_liveliest_row(const State& state) {
                                           rows_along_y * (block_.begin[2] + cursor.z())});
     }
     const std::lock_guard lock(mutex);
-    liveliest = std::max(liveliest, best);
+    focus = std::max(focus, best);
   });
-  const bool is_here = liveliest.first == problem_.world.reduce(Reduction::max, liveliest.first);
+  const bool is_here = focus.first == problem_.world.reduce(Reduction::max, focus.first);
   const auto row = static_cast<Index>(
-      problem_.world.reduce(Reduction::max, is_here ? static_cast<double>(liveliest.second) : 0));
+      problem_.world.reduce(Reduction::max, is_here ? static_cast<double>(focus.second) : 0));
   focus_ = {row % rows_along_y, row / rows_along_y};
 }
 
-Index Replay::steps_away(Index y, Index z) const {
+Index ReferenceRows::steps_away(Index y, Index z) const {
   const auto along = [&](int axis, Index local) {
     Index distance = std::abs(block_.begin[axis] + local - focus_[axis - 1]);
     if (problem_.grid.boundary == Boundary::periodic) {
@@ -90,10 +87,10 @@ Index Replay::steps_away(Index y, Index z) const {
   return along(1, y) + along(2, z);
 }
 
-void Replay::take_step(const State& state, Index steps_left) const {
+void ReferenceRows::take_step(const State& state, Index steps_left) const {
   const Scheme& scheme = problem_.scheme;
   state.fill_ghosts(state.current);
-  with_row_cursors("stencil3d::validation::replay", state, scheme, [&](RowCursor& cursor) {
+  with_row_cursors("stencil3d::validation::reference_rows", state, [&](RowCursor& cursor) {
     while (cursor.advance()) {
       if (steps_away(cursor.y(), cursor.z()) > steps_left) continue;
       Row& next = change_in_one_step(scheme, cursor);
@@ -105,18 +102,21 @@ void Replay::take_step(const State& state, Index steps_left) const {
   });
 }
 
-double Replay::largest_difference(const State& state) const {
-  double largest = 0;
+std::array<double, 2> ReferenceRows::range_of_differences(const State& state) const {
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  double least = infinity;
+  double most = -infinity;
   Row found(block_.extent[0]);
   for (const KeptRow& row : kept_) {
     state.current.read_row(row.y, row.z, found.data());
     for (std::size_t x = 0; x < found.size(); ++x) {
-      const double difference = std::abs(found[x] - row.values[x]);
-      largest = std::max(
-          largest, std::isnan(difference) ? std::numeric_limits<double>::infinity() : difference);
+      const double difference = found[x] - row.values[x];
+      least = std::min(least, std::isnan(difference) ? -infinity : difference);
+      most = std::max(most, std::isnan(difference) ? infinity : difference);
     }
   }
-  return problem_.world.reduce(Reduction::max, largest);
+  return {problem_.world.reduce(Reduction::min, least),
+          problem_.world.reduce(Reduction::max, most)};
 }
 
 }  // namespace quartet::stencil3d

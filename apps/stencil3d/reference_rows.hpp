@@ -8,20 +8,21 @@
 
 namespace quartet::stencil3d {
 
-/// The final values of the rows around the liveliest one, recomputed with the validator's own
-/// loops. Each step updates only the rows that can still reach them. All of it is collective.
-class Replay {
+/// The final values of the rows around the one that changes most in the first step, recomputed with
+/// the validator's own loops. Each step updates only the rows that can still reach them. All of it
+/// is collective.
+class ReferenceRows {
  public:
   /// It overwrites the state, which must be the start.
-  Replay(const Problem& problem, State state);
+  ReferenceRows(const Problem& problem, State state);
 
-  /// At most how many cell updates a replay takes, and how many bytes it keeps on this rank.
+  /// At most how many cell updates that takes, and how many bytes it keeps on this rank.
   static double updates(const Problem& problem);
   static double bytes(const Problem& problem);
 
   double largest_value() const { return largest_value_; }
-  /// From the current field; infinite for a NaN.
-  double largest_difference(const State& state) const;
+  /// The least and the largest of the current field's values less these; infinite for a NaN.
+  std::array<double, 2> range_of_differences(const State& state) const;
 
  private:
   struct KeptRow {
@@ -30,7 +31,7 @@ class Replay {
     Row values;
   };
 
-  void find_liveliest_row(const State& state);
+  void find_focus(const State& state);
   /// How many steps it takes a change in this row of the block to reach a kept row.
   Index steps_away(Index y, Index z) const;
   void take_step(const State& state, Index steps_left) const;
