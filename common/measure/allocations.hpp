@@ -8,14 +8,18 @@
 /// The process's tally of allocations, fed by Kokkos's hooks and by CountingAllocator.
 namespace quartet::allocations {
 
+/// Any thread may call these two. Small blocks cost it no access to shared memory.
 void note_allocated(std::size_t bytes);
 void note_freed(std::size_t bytes);
+
+// The rest must not be called while other threads allocate.
 
 /// How many there have been since the program started.
 Index count();
 
 /// Starts a new high-water mark, above whatever is allocated now.
 void restart_peak();
+/// Exact for one thread. The small temporaries of several count as if they were all held at once.
 Index peak_bytes();
 
 }  // namespace quartet::allocations

@@ -3,6 +3,7 @@ target_link_libraries(option_sweep PRIVATE test_support)
 target_compile_options(option_sweep PRIVATE -O0) # optimised, gcc finds false faults in <regex>
 
 quartet_add_tests(common_unit_tests NO_KOKKOS SOURCES
+  allocations_test.cpp
   csv_test.cpp
   decomposition_test.cpp
   destination_test.cpp
