@@ -26,7 +26,12 @@ class ArraySolver final : public Solver {
         result_(in_place ? a_ : allocate_array<Real, Exec>("triad::result", problem.count_here)) {}
 
   void prepare() override { fill(b_, 7); }
-  void reset() override { fill(a_, 11); }
+
+  /// Clears the result too, so that an earlier solve's cannot pass for this one's.
+  void reset() override {
+    Kokkos::deep_copy(result_, Real(0));
+    fill(a_, 11);
+  }
 
   void solve(Meter& meter) override {
     const auto values = static_cast<double>(problem_.count_here);
