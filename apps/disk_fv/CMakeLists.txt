@@ -4,13 +4,16 @@ quartet_add_app(disk_fv
   SOURCES
     app.cpp
     bessel.cpp
+    comparison.cpp
     disk.cpp
     layout.cpp
+    octant.cpp
+    octant_solver.cpp
     options.cpp
     problem.cpp
-    replay.cpp
+    reference.cpp
     scheme.cpp
-    survey.cpp
+    super_steps.cpp
     validation.cpp
     variants/native.cpp
     variants/stepwise.cpp

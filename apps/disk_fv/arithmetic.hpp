@@ -7,28 +7,40 @@
 
 namespace quartet::disk_fv {
 
-/// A forward Euler step. The order of the additions is the original's, and so is every bit.
+/// At unit spacing. The order of the additions is the original's, and so is every bit.
 template <class Value>
-QUARTET_INLINE Value diffuse(const Value& c, const Value& u, const Value& south, const Value& east,
-                             const Value& north, const Value& west) {
-  return u + c * (Value(-4) * u + south + east + north + west);
+QUARTET_INLINE Value laplacian(const Value& u, const Value& south, const Value& east,
+                               const Value& north, const Value& west) {
+  return Value(-4) * u + south + east + north + west;
 }
 
-/// Legendre's recurrence, which makes a stage of RKL2 from the two before it.
+/// A forward Euler step.
+template <class Value>
+QUARTET_INLINE Value diffuse(const Value& c, const Value& u, const Value& laplacian) {
+  return u + c * laplacian;
+}
+
+/// Legendre's recurrence, which makes stage j of RKL2 from the two before it:
+///   u + (2j - 1)/j c laplacian + (j - 1)/j (u - older).
+/// The whole change is added to u at once. Rounding an Euler step first would bias every stage the
+/// same way when c is just under 1/4, and on a fine grid in float that outgrows the method's error.
 template <class Value>
 struct Recurrence {
-  Value of_diffused;
-  Value of_older;
+  Value scale;
+  Value of_difference;
 
   /// The first stage is number 1, and ignores `older`.
   template <class Real>
-  static QUARTET_INLINE Recurrence at(Index stage) {
-    const Real weight = 2 - 1 / static_cast<Real>(stage);
-    return {Value(weight), Value(1 - weight)};
+  static QUARTET_INLINE Recurrence at(Index stage, Real c) {
+    const auto j = static_cast<Real>(stage);
+    const Real gain = (2 * j - 1) * c;
+    const Real inverse = 1 / (j * gain);  // one division serves both, since a GPU's are slow
+    return {Value(gain * gain * inverse), Value(j * (j - 1) * inverse)};
   }
 
-  QUARTET_INLINE Value operator()(const Value& diffused, const Value& older) const {
-    return of_diffused * diffused + of_older * older;
+  QUARTET_INLINE Value operator()(const Value& u, const Value& laplacian,
+                                  const Value& older) const {
+    return u + scale * (laplacian + of_difference * (u - older));
   }
 };
 

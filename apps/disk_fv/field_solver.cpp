@@ -82,6 +82,10 @@ class FieldSolver final : public Solver {
 
   void reset() override {
     fields_ = first_fields_;
+    // What an earlier solve left must not stand in for a store that this one misses.
+    for (Real* const field : {fields_.previous, fields_.spares[0], fields_.spares[1]}) {
+      if (field != nullptr) Kokkos::deep_copy(view_of(field), Real(0));
+    }
     const auto host = Kokkos::create_mirror_view(view_of(fields_.current));
     const Interval rows = layout_.held_rows();
     for_host_chunks("disk_fv::start", rows.size(), [&](Index begin, Index end) {
@@ -213,7 +217,7 @@ Plan plan_solver(const Problem& problem, const Config& config, const Tuning& tun
   plan.bytes = count_fields(problem.scheme, method.needs_spares) *
                    (bytes_in(method.layout.size()) + static_cast<double>(addresses.period())) +
                2 * bytes_in(method.layout.exchange().length()) + method.stepper_bytes +
-               validation_bytes(problem, config.threads);
+               validation_bytes(problem, method.layout.reported_rows(), config.threads);
   plan.allocate = [&problem, config, addresses, method] {
     return with_space(config.space, [&](auto exec) -> std::unique_ptr<Solver> {
       return std::make_unique<FieldSolver<Real, decltype(exec)>>(exec, problem, config, addresses,

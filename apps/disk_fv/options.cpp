@@ -29,14 +29,14 @@ void declare_options(CommandLine& command_line, Options& options) {
   command_line.start_group("Problem");
   command_line.add_count("--nz", "Cells across the disk (default 257; presets 129, 257, 513)",
                          options.nz, 1, largest_nz);
-  command_line.add("--t-final", "T", "Time to reach (default 0.05)",
+  command_line.add("--t-final", "T", "Time to reach (default 0.05; up to 29, or 3 in float)",
                    [&](const std::string& text) { options.t_final = parse_time(text); });
   command_line.add_count("--steps", "euler: stop early, after at most so many steps", options.steps,
                          1, most_steps);
   command_line.add_choice<Integrator>("--integrator", "In time (default euler; rkl2 needs tuned)",
                                       options.integrator, integrator_names);
   command_line.add_count("--super-steps",
-                         "rkl2: how many (default 2 ceil(log2 NZ) + 4, and more past t = 0.05)",
+                         "rkl2: how many (default: enough to come within 10% of Euler's error)",
                          options.super_steps, 1, most_super_steps);
   command_line.add_file("--output", "The final field: raw, or legacy VTK if named .vtk",
                         options.output_path);

@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <limits>
 
+#include "apps/disk_fv/bessel.hpp"
+#include "apps/disk_fv/super_steps.hpp"
 #include "common/io/field_file.hpp"
 
 namespace quartet::disk_fv {
@@ -37,11 +40,27 @@ Scheme choose_scheme(const Options& options, const Settings& settings, Index nz)
   if (options.steps) {
     throw bad_input("--steps cannot stop rkl2, whose stages belong to no time; lower --t-final");
   }
-  // Past the default time they keep their length, or their error would outgrow Euler's.
-  const double stretch = std::clamp(options.t_final / Options{}.t_final, 1.0, 1e4);
-  const auto usual =
-      static_cast<Index>(std::ceil((2 * std::ceil(std::log2(base_nz)) + 4) * stretch));
-  return Scheme::rkl2(nz, static_cast<Index>(steps), options.super_steps.value_or(usual));
+  const auto euler_steps = static_cast<Index>(steps);
+  const std::optional<Index> super_steps =
+      options.super_steps ? options.super_steps : choose_super_steps(Disk(base_nz), euler_steps);
+  return super_steps ? Scheme::rkl2(nz, euler_steps, *super_steps)
+                     : Scheme::rkl2_of_one_stage(nz, euler_steps);
+}
+
+/// The last whole time at which the field's last digit is still a normal number. Soon after, the
+/// field underflows: it loses its digits, and the arithmetic slows down.
+double latest_time(Precision precision) {
+  const double smallest = with_real(
+      precision, [](auto real) -> double { return std::numeric_limits<decltype(real)>::min(); });
+  return std::floor(std::log(epsilon_of(precision) / smallest) / decay_rate);
+}
+
+void refuse_underflow(double t_final, Precision precision) {
+  if (t_final <= latest_time(precision)) return;
+  const bool double_serves = t_final <= latest_time(Precision::float64);
+  throw bad_input(fmt::format("the solution is too small for {} after t = {}; lower --t-final{}",
+                              name_of(precision, precision_names), latest_time(precision),
+                              double_serves ? ", or use --precision double" : ""));
 }
 
 }  // namespace
@@ -52,6 +71,8 @@ Problem::Problem(const Options& options, const Settings& settings, const World& 
       scheme(choose_scheme(options, settings, disk.nz())),
       precision(settings.precision),
       output_path(options.output_path) {
+  // The last step may pass --t-final, and --steps or --grow may stop short of it.
+  refuse_underflow(std::min(options.t_final, scheme.t_final), precision);
   if (disk.cells() < world.size()) {
     throw bad_input(fmt::format("--nz {} has fewer cells ({}) than there are ranks ({})", disk.nz(),
                                 disk.cells(), world.size()));

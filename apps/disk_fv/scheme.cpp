@@ -1,5 +1,6 @@
 #include "apps/disk_fv/scheme.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace quartet::disk_fv {
@@ -10,6 +11,10 @@ double euler_dt(Index nz) {
 }
 
 double euler_steps_to(double time, Index nz) { return std::ceil(time / euler_dt(nz)); }
+
+double stable_super_step(Index stages) {
+  return static_cast<double>(stages * stages + stages - 2) / 4;
+}
 
 Scheme Scheme::euler(Index nz, Index steps) {
   Scheme scheme;
@@ -23,12 +28,21 @@ Scheme Scheme::rkl2(Index nz, Index euler_steps, Index super_steps) {
   scheme.integrator = Integrator::rkl2;
   scheme.super_steps = super_steps;
   const double wanted = static_cast<double>(euler_steps) / static_cast<double>(super_steps);
-  const auto stable = [](double s) { return (s * s + s - 2) / 4; };  // in Euler steps
-  double s = 3;  // odd, because an even number of stages leaves the checkerboard undamped
-  while (stable(s) < wanted) s += 2;
-  scheme.stages = static_cast<Index>(s);
-  scheme.c = euler_c * wanted / stable(s);
-  scheme.b = 2 * stable(s) / (s * (s + 1));
+  // Odd, because an even number of stages leaves the checkerboard undamped. The root falls short
+  // of the answer by a few at most.
+  scheme.stages = std::max<Index>(3, 2 * static_cast<Index>(std::sqrt(wanted)) - 1);
+  while (stable_super_step(scheme.stages) < wanted) scheme.stages += 2;
+  const double stable = stable_super_step(scheme.stages);
+  scheme.c = euler_c * wanted / stable;
+  scheme.b = 2 * stable / static_cast<double>(scheme.stages * (scheme.stages + 1));
+  return scheme;
+}
+
+Scheme Scheme::rkl2_of_one_stage(Index nz, Index euler_steps) {
+  Scheme scheme = euler(nz, euler_steps);
+  scheme.integrator = Integrator::rkl2;
+  scheme.super_steps = euler_steps;
+  scheme.stages = 1;
   return scheme;
 }
 

@@ -20,6 +20,9 @@ double euler_dt(Index nz);
 /// Rounded as the original rounds it. A double, since it may be absurd.
 double euler_steps_to(double time, Index nz);
 
+/// The longest stable RKL2 super-step of so many stages, in Euler steps.
+double stable_super_step(Index stages);
+
 /// How time advances. With X a forward Euler step of size `c`, Euler applies X `stages` times.
 /// The operator is linear, so an RKL2 super-step is exactly (1 - b) + b P(X), with P the Legendre
 /// polynomial of degree `stages`.
@@ -27,6 +30,8 @@ struct Scheme {
   static Scheme euler(Index nz, Index steps);
   /// Reaches the same time as so many Euler steps.
   static Scheme rkl2(Index nz, Index euler_steps, Index super_steps);
+  /// Super-steps of one stage, each of which is an Euler step.
+  static Scheme rkl2_of_one_stage(Index nz, Index euler_steps);
 
   Integrator integrator = Integrator::euler;
   Index euler_steps = 0;
@@ -37,6 +42,7 @@ struct Scheme {
   double b = 1;
 
   bool is_rkl2() const { return integrator == Integrator::rkl2; }
+  bool takes_euler_steps() const { return !is_rkl2() || stages == 1; }
   Index sweeps() const { return super_steps * stages; }
   int flops_per_update() const { return is_rkl2() ? 10 : 7; }
 };

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "apps/disk_fv/comparison.hpp"
 #include "apps/disk_fv/problem.hpp"
-#include "apps/disk_fv/survey.hpp"
 #include "common/app.hpp"
 
 namespace quartet::disk_fv {
@@ -10,6 +10,6 @@ namespace quartet::disk_fv {
 Verdict judge(const Problem& problem, const Interval& rows, const RowReader& read_row);
 
 /// What that allocates on one rank, at most.
-double validation_bytes(const Problem& problem, int threads);
+double validation_bytes(const Problem& problem, const Interval& rows, int threads);
 
 }  // namespace quartet::disk_fv

@@ -38,8 +38,10 @@ struct TableStep {
 
   QUARTET_INLINE void operator()(Index i) const {
     const Neighbours around = table[i];
-    to[first + i] = diffuse(c, from[first + i], from[around.south], from[around.east],
-                            from[around.north], from[around.west]);
+    const Real u = from[first + i];
+    to[first + i] = diffuse(
+        c, u,
+        laplacian(u, from[around.south], from[around.east], from[around.north], from[around.west]));
   }
 };
 

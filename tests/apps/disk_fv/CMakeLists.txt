@@ -6,6 +6,7 @@ add_library(disk_fv_tiles_on_host OBJECT tiles_on_host.cpp)
 target_link_libraries(disk_fv_tiles_on_host PRIVATE quartet_common Kokkos::kokkos)
 quartet_add_tests(disk_fv_rank_tests RANKS 2 3 4 LIBRARIES disk_fv_parts SOURCES
   $<TARGET_OBJECTS:disk_fv_tiles_on_host>
+  broken_kernel_test.cpp
   harness.cpp
   validation_test.cpp
   variants_test.cpp)

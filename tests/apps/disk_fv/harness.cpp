@@ -48,7 +48,9 @@ Values super_step(Index nz, const Values& start, double tau, Index stages) {
 
 Case Case::random(testing::Dice& dice, Integrator integrator) {
   Case made(2 + dice.between(0, dice.one_of<Index>({3, 20, 70, 150})));
-  const Index steps = dice.between(1, integrator == Integrator::euler ? 40 : 200);
+  const Index steps_in_float = 12 * *made.options.nz * *made.options.nz;
+  const Index steps =
+      std::min(steps_in_float, dice.between(1, integrator == Integrator::euler ? 40 : 200));
   made.options.t_final = (static_cast<double>(steps) - 0.5) * euler_dt(*made.options.nz);
   made.options.integrator = integrator;
   if (integrator == Integrator::rkl2) made.options.super_steps = dice.between(1, 4);
@@ -109,6 +111,12 @@ Values Case::field(Planner planner) const {
   return with_real(config.precision, [&](auto zero) {
     return testing::from_bytes<decltype(zero)>(folder.read("u.raw"));
   });
+}
+
+double result_of(const Verdict& verdict, const std::string& name) {
+  const auto named = [&](const auto& fact) { return fact.first == name; };
+  return std::get<double>(
+      std::find_if(verdict.result.begin(), verdict.result.end(), named)->second);
 }
 
 bool is_in_disk(Index nz, Index x, Index y) {

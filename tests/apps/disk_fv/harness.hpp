@@ -34,6 +34,8 @@ struct Case {
 /// The GPU's tuned kernel, run by the launch layer on a CPU.
 Plan plan_tiles_on_host(const Problem& problem, const Config& config, const Tuning& tuning);
 
+double result_of(const Verdict& verdict, const std::string& name);
+
 bool is_in_disk(Index nz, Index x, Index y);
 
 /// The final field, from loops that share no code with the app. RKL2 is in the form that Meyer,

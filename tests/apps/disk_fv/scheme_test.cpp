@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "apps/disk_fv/bessel.hpp"
+#include "apps/disk_fv/super_steps.hpp"
 
 namespace quartet::disk_fv {
 namespace {
@@ -39,6 +40,16 @@ TEST(Scheme, Rkl2IsOfSecondOrder) {
     return std::pow(1 - scheme.b + scheme.b * legendre, super_steps) - std::exp(-1);
   };
   EXPECT_NEAR(error(10) / error(20), 4, 0.2);
+}
+
+TEST(SuperSteps, GrowAsTheRootOfNz) {
+  const auto by_default = [](Index nz) {
+    const auto steps = static_cast<Index>(euler_steps_to(0.05, nz));
+    return static_cast<double>(choose_super_steps(Disk(nz), steps).value_or(0));
+  };
+  // At NZ 4097, 30 super-steps add 14% to the error, so 36 are the fewest that add under 10%.
+  EXPECT_THAT(by_default(4097), ::testing::AllOf(::testing::Ge(38), ::testing::Le(44)));
+  EXPECT_NEAR(by_default(100 * 4097) / by_default(4097), 10, 1);
 }
 
 TEST(BesselSeries, HasTheKnownValues) {

@@ -31,12 +31,6 @@ Case on_cpu(Case given) {
   return given;
 }
 
-double result_of(const Verdict& verdict, const std::string& name) {
-  const auto named = [&](const auto& fact) { return fact.first == name; };
-  return std::get<double>(
-      std::find_if(verdict.result.begin(), verdict.result.end(), named)->second);
-}
-
 Case for_tuned(Index nz) {
   Case given(nz);
   given.config.simd_bits = simd::widest_bits;
@@ -154,6 +148,31 @@ TEST(Physics, Rkl2IsAsAccurateAsEulerInFarFewerSweeps) {
     EXPECT_EQ(given.problem().scheme.t_final, euler.t_final);
     EXPECT_LT(given.problem().scheme.sweeps(), euler.sweeps() * 24 / nz);
   }
+}
+
+TEST(Physics, DefaultRkl2IsWithinATenthOfEulersErrorAtAnySizeAndTime) {
+  Dice dice(6);
+  for (int trial = 0; trial < 24; ++trial) {
+    Case given = for_tuned(dice.between(2, dice.one_of<Index>({20, 70})));
+    given.config.precision = dice.one_of<Precision>({Precision::float64, Precision::float32});
+    given.options.t_final = 0.01 * std::pow(30, dice.real(0, 1));
+    const double euler_error = result_of(given.solve(plan_tuned), "rms_error");
+    given.options.integrator = Integrator::rkl2;
+    const Scheme scheme = given.problem().scheme;
+    EXPECT_NEAR(result_of(given.solve(plan_tuned), "rms_error") / euler_error, 1, 0.1)
+        << given.description();
+    EXPECT_LE(scheme.sweeps(), scheme.euler_steps);
+  }
+}
+
+TEST(Physics, Rkl2GathersNoBiasInFloat) {
+  // These make c just less than 1/4, at which a stage that rounds twice is out by over 1e-5.
+  Case given = for_tuned(400);
+  given.config.precision = Precision::float32;
+  given.options.integrator = Integrator::rkl2;
+  given.options.super_steps = 1;
+  given.options.t_final = (stable_super_step(361) - 2) * euler_dt(400);
+  EXPECT_LT(given.solve(plan_tuned).checks.at(0).error, 1e-5);
 }
 
 }  // namespace

@@ -77,7 +77,7 @@ class Spans {
   /// Out of line, so that the loops around it do not compete for its registers.
   [[gnu::noinline]] static void update_rows(const Row* first, Index count, Interval columns, Real c,
                                             Index stage, const Real* from, Real* to) {
-    const auto next = Recurrence<Value>::template at<Real>(stage);
+    const auto next = Recurrence<Value>::at(stage, c);
     for (const Row* row = first; row < first + count; ++row)
       update_row(row, columns, Value(c), next, from, to);
   }
@@ -101,10 +101,9 @@ class Spans {
       const Value right = load(centre + x + lanes);
       Value east = right;
       if constexpr (lanes > 1) east = simd::window<1>(u, right);
-      Value value =
-          diffuse(c, u, load(south + x), east, load(north + x), simd::window<lanes - 1>(left, u));
-      if constexpr (Legendre) value = next(value, load(out + x));
-      simd::store(out + x, value);
+      const Value change =
+          laplacian(u, load(south + x), east, load(north + x), simd::window<lanes - 1>(left, u));
+      simd::store(out + x, Legendre ? next(u, change, load(out + x)) : diffuse(c, u, change));
       left = u;
       u = right;
     }

@@ -109,14 +109,15 @@ struct TileKernel {
     const Real* const east = top + (thread.at.x < tile_side - 1 ? 1 : 0);
     Real south = top[thread.at.y > 0 ? -tile_side : 0];
     const Real beyond = top[thread.at.y < threads_along_y - 1 ? cells_per_thread * tile_side : 0];
-    [[maybe_unused]] const auto next = Recurrence<Real>::template at<Real>(first_stage + step);
+    [[maybe_unused]] const auto next = Recurrence<Real>::at(first_stage + step, c);
     QUARTET_UNROLL
     for (int i = 0; i < cells_per_thread; ++i) {
       const Real u = column.u[i];
       const Real north = i + 1 < cells_per_thread ? column.u[(i + 1) % cells_per_thread] : beyond;
-      Real value = diffuse(c, u, south, east[i * tile_side], north, west[i * tile_side]);
+      const Real change = laplacian(u, south, east[i * tile_side], north, west[i * tile_side]);
+      Real value = diffuse(c, u, change);
       if constexpr (Legendre) {
-        value = next(value, column.older[i]);
+        value = next(u, change, column.older[i]);
         column.older[i] = u;
       }
       column.u[i] = (column.in_disk >> i & 1U) != 0 ? value : Real(0);
