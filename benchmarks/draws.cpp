@@ -82,7 +82,7 @@ Words draw_eemumu(Index ranks, Dice& dice) {
 Words draw_disk_fv(Index ranks, Dice& dice) {
   const Index nz = dice.size(ranks, 4500);
   return {"--nz",        text(nz),
-          "--t-final",   "1000",
+          "--t-final",   "3",
           "--steps",     text(repeats(1e8, static_cast<double>(nz * nz), 2000, dice)),
           "--precision", dice.pick({"double", "float"})};
 }
