@@ -5,10 +5,16 @@
 namespace quartet {
 namespace {
 
-constexpr Index fewest_samples = 5;
-constexpr Index most_samples = 15;
-constexpr double sampling_seconds = 2;
-constexpr double long_solve_seconds = 5;
+struct Limits {
+  Index fewest_samples;
+  Index most_samples;
+  double sampling_seconds;
+  double long_solve_seconds;  ///< a longer first solve is the only sample
+};
+
+constexpr Limits usual_limits{5, 15, 2, 5};
+/// Under a third, since each pass repeats the set-up, the warm-up and the checks.
+constexpr Limits few_limits{1, 3, 0.25, 1};
 
 }  // namespace
 
@@ -25,13 +31,16 @@ double spread(const std::vector<double>& values) {
 }
 
 Index SamplingRule::warmups(double first_seconds) const {
-  return warmup.value_or(first_seconds > long_solve_seconds ? 0 : 1);
+  const Limits& limits = few_samples ? few_limits : usual_limits;
+  return warmup.value_or(first_seconds > limits.long_solve_seconds ? 0 : 1);
 }
 
 bool SamplingRule::enough(double first_seconds, Index samples, double sampled_seconds) const {
   if (repeat) return samples >= *repeat;
-  if (first_seconds > long_solve_seconds) return samples >= 1;
-  return samples >= (sampled_seconds >= sampling_seconds ? fewest_samples : most_samples);
+  const Limits& limits = few_samples ? few_limits : usual_limits;
+  if (first_seconds > limits.long_solve_seconds) return samples >= 1;
+  return samples >=
+         (sampled_seconds >= limits.sampling_seconds ? limits.fewest_samples : limits.most_samples);
 }
 
 }  // namespace quartet

@@ -19,6 +19,7 @@ double spread(const std::vector<double>& values);
 struct SamplingRule {
   std::optional<Index> repeat;
   std::optional<Index> warmup;
+  bool few_samples = false;  ///< a third of the solves, for one of several passes
 
   /// Given the seconds of the first solve.
   Index warmups(double first_seconds) const;

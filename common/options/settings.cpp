@@ -61,6 +61,8 @@ void declare_settings(CommandLine& command_line, const std::vector<std::string>&
                          settings.repeat, 1, most_samples);
   command_line.add_count("--warmup", "Untimed solves before them (default 1)", settings.warmup, 0,
                          most_samples);
+  command_line.add_flag("--few-samples", "1 to 3 timed solves, for one of several passes",
+                        settings.few_samples);
   command_line.add_flag("--roofline",
                         "Measure the machine's ceilings and show kernels against them",
                         settings.roofline);

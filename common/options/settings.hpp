@@ -23,6 +23,7 @@ struct Settings {
   bool all_widths = false;  ///< --simd all
   std::optional<Index> repeat;
   std::optional<Index> warmup;
+  bool few_samples = false;
   Preset preset = Preset::medium;
   Index grow = 1;
   /// With --grow: the arguments that all points of a weak-scaling study share.

@@ -86,6 +86,8 @@ void require_supported(const AppInfo& info, const Settings& settings) {
     throw bad_input(fmt::format("--precision {} is not offered by this app",
                                 name_of(settings.precision, precision_names)));
   }
+  if (settings.few_samples && settings.repeat)
+    throw bad_input("--few-samples cannot take effect with --repeat");
   if (settings.simd_bits > simd::widest_bits) {
     throw machine_limit(fmt::format("--simd {}: this build's CPU target has at most {} bits",
                                     *settings.simd_bits, simd::widest_bits));

@@ -168,7 +168,8 @@ Suite::Run Suite::plan_run(const Variant& variant, std::optional<int> simd_bits,
 
 void Suite::carry_out(Run& run, bool writes_output) const {
   const Plan& plan = run.tuner ? run.tuner->rank(settings_, world_, run.record) : *run.plan;
-  execute(plan, {settings_.repeat, settings_.warmup}, writes_output, world_, run.record);
+  execute(plan, {settings_.repeat, settings_.warmup, settings_.few_samples}, writes_output, world_,
+          run.record);
 }
 
 ExitCode Suite::run(std::optional<RecordSink>& sink) {

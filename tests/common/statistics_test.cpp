@@ -31,6 +31,19 @@ TEST(Sampling, DefaultsFollowTheLengthOfASolve) {
   EXPECT_EQ(rule.warmups(6), 0);
 }
 
+TEST(Sampling, ThreePassesOfFewSamplesSolveNoMoreOftenThanOne) {
+  const SamplingRule usual;
+  const SamplingRule few{std::nullopt, std::nullopt, true};
+  for (int step = 0; step < 100; ++step) {
+    const double seconds = 5 * std::pow(0.9, step);
+    EXPECT_LE(3 * (few.warmups(seconds) + samples_taken(few, seconds)),
+              usual.warmups(seconds) + samples_taken(usual, seconds))
+        << seconds;
+  }
+  EXPECT_EQ(samples_taken(few, 0.001), 3);
+  EXPECT_EQ(few.warmups(0.5), 1);
+}
+
 TEST(Sampling, TheUsersCountsAlwaysHold) {
   const SamplingRule rule{30, 2};
   EXPECT_EQ(samples_taken(rule, 6), 30);
