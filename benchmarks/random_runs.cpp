@@ -16,7 +16,7 @@
 #include "driver/apps.hpp"
 #include "driver/launcher.hpp"
 #include "driver/process.hpp"
-#include "driver/runs.hpp"
+#include "driver/record_reader.hpp"
 
 namespace quartet::benchmarks {
 namespace {
@@ -158,7 +158,8 @@ int run(const Arguments& arguments) {
 int main(int argc, char** argv) {
   try {
     return quartet::benchmarks::run({argv + 1, argv + argc});
-  } catch (const quartet::Error& error) {
+  } catch (const std::exception& failure) {
+    const quartet::Error error = quartet::as_error(failure);
     quartet::print_error("random_runs", error.what());
     return static_cast<int>(error.code());
   }

@@ -11,8 +11,11 @@ add_library(driver_parts STATIC
   commands.cpp
   compare_command.cpp
   comparison.cpp
+  job.cpp
   launcher.cpp
+  pairing.cpp
   process.cpp
+  record_reader.cpp
   report/charts.cpp
   report/html.cpp
   report/page.cpp
@@ -21,7 +24,8 @@ add_library(driver_parts STATIC
   run_command.cpp
   runs.cpp
   scale_command.cpp
-  scaling.cpp)
+  scaling.cpp
+  traits.cpp)
 target_include_directories(driver_parts PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(driver_parts PUBLIC quartet_common)
 add_executable(quartet main.cpp)

@@ -23,10 +23,15 @@ std::pair<Arguments, Arguments> split_at_dashes(const Arguments& arguments) {
           {dashes + (dashes == arguments.end() ? 0 : 1), arguments.end()}};
 }
 
+bool has_option(const Arguments& app_options, const std::string& name) {
+  return std::any_of(app_options.begin(), app_options.end(), [&](const std::string& option) {
+    return option.substr(0, option.find('=')) == name;
+  });
+}
+
 void refuse_among(const Arguments& app_options, const Arguments& names) {
-  for (const std::string& option : app_options) {
-    const std::string name = option.substr(0, option.find('='));
-    if (std::count(names.begin(), names.end(), name) > 0)
+  for (const std::string& name : names) {
+    if (has_option(app_options, name))
       throw bad_input(name + " cannot take effect after --, since quartet sets it");
   }
 }

@@ -23,6 +23,8 @@ std::optional<Arguments> parse_or_help(CommandLine& command_line, const Argument
 /// The arguments before the first --, and those after it, which are for the apps.
 std::pair<Arguments, Arguments> split_at_dashes(const Arguments& arguments);
 
+bool has_option(const Arguments& app_options, const std::string& name);
+
 /// Refuses any of these options among the apps', since the driver sets them itself.
 void refuse_among(const Arguments& app_options, const Arguments& names);
 

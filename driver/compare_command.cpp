@@ -1,14 +1,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <set>
-#include <unordered_map>
+#include <sstream>
 
 #include "common/error.hpp"
-#include "common/record/report.hpp"
 #include "common/record/units.hpp"
 #include "driver/commands.hpp"
 #include "driver/comparison.hpp"
+#include "driver/record_reader.hpp"
 
 namespace quartet::driver {
 namespace {
@@ -21,92 +22,121 @@ double parse_threshold(std::string text) {
   return percent || value >= 1 ? value / 100 : value;
 }
 
-std::string name_of_run(const Run& run) {
-  return fmt::format("{} {} ({})", run.app, run.variant, run.resources());
+Across parse_across(const std::string& text) {
+  Across across;
+  const std::array flags{&across.threads, &across.space, &across.variant};
+  std::istringstream names(text + ",");
+  for (std::string name; std::getline(names, name, ',');)
+    *flags[parse_choice(name, {"threads", "space", "variant"})] = true;
+  return across;
 }
 
-void note_environment(const Run& before, const Run& after, std::set<std::string>& changes) {
-  if (before.environment.empty() || after.environment.empty()) return;
-  const auto value = [](const Run& run, const std::string& key) {
-    return run.environment.count(key) > 0 ? run.environment.at(key) : "(none)";
+/// How NEW's run was made otherwise than OLD's.
+std::string notes_on(const Pair& pair) {
+  const auto [before, after] = pair;
+  if (before == nullptr || after == nullptr || !before->ran() || !after->ran()) return "";
+  const auto execution = [](const Run& run) {
+    return Traits{{"variant", run.variant},
+                  {"space", run.space},
+                  {"threads", std::to_string(run.threads)},
+                  {"simd", std::to_string(run.simd)}};
   };
-  for (const Run* run : {&before, &after}) {
-    for (const auto& [key, text] : run->environment) {
-      if (key != "date" && value(before, key) != value(after, key))
-        changes.insert(fmt::format("{}: {} -> {}", key, value(before, key), value(after, key)));
-    }
-  }
+  std::vector<std::string> notes = changes_between(execution(*before), execution(*after));
+  for (const std::string& change : changes_between(before->tuning, after->tuning))
+    notes.push_back(change);
+  if (!after->platform_label.empty()) notes.push_back("now with " + after->platform_label);
+  return fmt::format("{}", fmt::join(notes, "; "));
 }
 
-template <class Lines>
-void print_list(const std::string& heading, const Lines& lines) {
-  if (!lines.empty()) print(fmt::format("\n{}:\n  {}\n", heading, fmt::join(lines, "\n  ")));
+std::vector<std::string> row_of(const Judgement& judgement) {
+  const auto [before, after] = judgement.pair;
+  const Run& run = before != nullptr ? *before : *after;
+  const auto time = [](const Run* side) -> std::string {
+    if (side == nullptr) return "-";
+    return side->passed() ? format_seconds(side->seconds()) : side->status;
+  };
+  const bool timed = judgement.pair.both_passed();
+  const Index passes = judgement.passes_to_settle;
+  return {fmt::format("{} {} ({})", run.app, run.labelled_variant(), run.labelled_resources()),
+          name_of(judgement.change, change_names) +
+              (passes > 0 ? fmt::format(" ({} passes)", passes) : ""),
+          time(before),
+          time(after),
+          timed ? fmt::format("{:+.1f}%", 100 * (after->seconds() / before->seconds() - 1)) : "-",
+          timed ? fmt::format("{} and {}", before->medians.size(), after->medians.size()) : "-",
+          notes_on(judgement.pair),
+          (after != nullptr && !after->reason.empty() ? *after : run).reason_and_problem()};
+}
+
+std::string format_environment_changes(const Comparison& comparison) {
+  std::set<std::string> changes;
+  for (const Judgement& row : comparison.rows) {
+    if (row.pair.before == nullptr || row.pair.after == nullptr) continue;
+    Traits before = row.pair.before->environment;
+    Traits after = row.pair.after->environment;
+    if (before.empty() || after.empty()) continue;
+    before.erase("date");
+    after.erase("date");
+    for (const std::string& change : changes_between(before, after)) changes.insert(change);
+  }
+  if (changes.empty()) return "";
+  return fmt::format("\nChanges in the environment:\n  {}\n", fmt::join(changes, "\n  "));
+}
+
+std::string format_conclusion(const Comparison& comparison) {
+  std::string text = "\n";
+  if (comparison.timed_rows > 0) {
+    text += fmt::format("Noise between processes: {:.1f}%{}\n", 100 * comparison.noise,
+                        comparison.is_noise_measured ? "" : ", assumed, as each run had only one");
+  }
+  if (comparison.count(Change::missing) > 0 && comparison.count(Change::added) > 0) {
+    text +=
+        "Some runs have no partner, or several candidates. --across pairs runs that differ in "
+        "threads, space or variant.\n";
+  }
+  if (const Index broken = comparison.count(Change::still_broken); broken > 0)
+    text += fmt::format("Failing on both sides: {}\n", broken);
+  text += fmt::format("Regressions: {} of {}\n", comparison.regressions(), comparison.rows.size());
+  Index passes = 0;
+  for (const Judgement& row : comparison.rows) {
+    if (row.change == Change::maybe_slower) passes = std::max(passes, row.passes_to_settle);
+  }
+  if (passes > 0) {
+    text += fmt::format(
+        "Past the threshold, but within the noise: {}. {} passes on each side would settle it.\n",
+        comparison.count(Change::maybe_slower), passes);
+  }
+  return text;
 }
 
 }  // namespace
 
 int compare_command(const Arguments& arguments) {
   double threshold = 0.05;
+  Across across;
   CommandLine line("quartet compare",
-                   "quartet compare OLD NEW: compares two files or folders of records, and exits 1 "
-                   "on a regression.");
+                   "quartet compare OLD NEW: compares two files or folders of records. It exits 1 "
+                   "on a regression, and 3 if it needs more passes to tell.");
   line.start_group("Options");
   line.add("--threshold", "P%", "The change in time that matters (default 5%)",
            [&](const std::string& text) { threshold = parse_threshold(text); });
+  line.add("--across", "threads,space,variant", "Also pair runs that differ in any of those named",
+           [&](const std::string& text) { across = parse_across(text); });
   const auto paths = parse_or_help(line, arguments);
   if (!paths) return 0;
   if (paths->size() != 2) throw bad_input("compare needs two files or folders, OLD and NEW");
+  if (*paths == Arguments{"-", "-"}) throw bad_input("standard input can be read only once");
   const std::vector<Run> before = pooled(read_runs((*paths)[0]));
   const std::vector<Run> after = pooled(read_runs((*paths)[1]));
 
-  std::unordered_map<std::string, const Run*> unpaired;
-  for (const Run& run : after) unpaired[run.configuration()] = &run;
-  // A process that died knew neither its problem nor its width.
-  std::unordered_map<std::string, const Run*> died;
-  const auto process_of = [](const Run& run) {
-    return fmt::format("{}\n{}\n{}\n{}", run.app, run.variant, run.space, run.ranks);
-  };
-  for (const Run& run : after) {
-    if (run.status == "error" && run.problem.empty()) died[process_of(run)] = &run;
-  }
-
-  std::vector<std::vector<std::string>> rows{{"run", "verdict", "old", "new", "change", "samples"}};
-  std::set<std::string> environment;
-  std::vector<std::string> only_old;
-  int regressions = 0;
-  for (const Run& old : before) {
-    const auto partner = unpaired.extract(old.configuration());
-    const Run* const now = partner ? partner.mapped() : died[process_of(old)];
-    if (now == nullptr) {
-      only_old.push_back(name_of_run(old) + ": " + old.problem);
-      continue;
-    }
-    unpaired.erase(now->configuration());
-    const Change change = judge_change(old, *now, threshold);
-    regressions += change == Change::slower || change == Change::broken ? 1 : 0;
-    const auto time = [](const Run& run) {
-      return run.passed() ? format_seconds(run.seconds()) : run.status;
-    };
-    rows.push_back({name_of_run(old), name_of(change, change_names), time(old), time(*now),
-                    old.passed() && now->passed()
-                        ? fmt::format("{:+.1f}%", 100 * (now->seconds() / old.seconds() - 1))
-                        : "-",
-                    fmt::format("{} and {}", old.samples.size(), now->samples.size())});
-    note_environment(old, *now, environment);
-  }
-  std::vector<std::string> only_new;
-  for (const Run& run : after) {
-    if (unpaired.count(run.configuration()) > 0)
-      only_new.push_back(name_of_run(run) + ": " + run.problem);
-  }
-
-  if (rows.size() > 1) print(format_table(rows, 2));
-  print_list("Changes in the environment", environment);
-  print_list("Only in " + (*paths)[0], only_old);
-  print_list("Only in " + (*paths)[1], only_new);
-  if (rows.size() == 1) throw bad_input("no run has a partner of the same configuration");
-  print(fmt::format("\nRegressions: {} of {}\n", regressions, rows.size() - 1));
-  return regressions > 0 ? 1 : 0;
+  const Comparison comparison = compare(pair_runs(before, after, across), threshold);
+  Table table{{"run", "verdict", "old", "new", "change", "processes", "notes", "problem"}};
+  for (const Judgement& row : comparison.rows) table.push_back(row_of(row));
+  print(format_text_table(table));
+  print(format_environment_changes(comparison) + format_conclusion(comparison));
+  if (comparison.timed_rows == 0 && comparison.regressions() == 0)
+    throw bad_input("no run passed on both sides, so nothing was compared");
+  return comparison.exit_code();
 }
 
 }  // namespace quartet::driver

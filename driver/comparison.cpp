@@ -2,72 +2,137 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
+#include <functional>
 
 namespace quartet::driver {
 namespace {
 
-/// With fewer, even samples that do not overlap cannot reach the significance.
-constexpr std::size_t fewest_samples = 5;
-constexpr double significance = 0.02;
+/// How far a shared machine shifts a whole process, however tight its samples.
+constexpr double assumed_noise = 0.04;
 
-/// How far a shared machine may drift between two runs, beyond the threshold.
-constexpr double drift = 0.25;
+/// The chance that noise alone makes any row of a comparison slower.
+constexpr double false_alarm_rate = 0.01;
 
-/// Whether nothing differs but the time at which the same program ran.
-bool is_rerun(const Run& before, const Run& after) {
-  auto environment = before.environment;
-  if (environment.count("executable") == 0 || after.environment.count("date") == 0) return false;
-  const std::string& date = after.environment.at("date");
-  return std::exchange(environment["date"], date) != date && environment == after.environment;
+/// A row whose noise is so many times the median row's was disturbed, and speaks only for itself.
+constexpr double disturbed_ratio = 4;
+
+/// The variance of the median of many values, over that of their mean.
+constexpr double median_penalty = 1.5708;  // pi / 2
+
+/// How the logarithms of processes' times scatter about the mean of their own side.
+struct Scatter {
+  double squares = 0;
+  double freedom = 0;  ///< degrees of
+
+  double noise() const { return freedom > 0 ? std::sqrt(squares / freedom) : 0; }
+};
+
+Scatter scatter_of(const Pair& pair) {
+  Scatter scatter;
+  for (const Run* run : {pair.before, pair.after}) {
+    const auto processes = static_cast<double>(run->medians.size());
+    double mean = 0;
+    for (const double seconds : run->medians) mean += std::log(seconds) / processes;
+    for (const double seconds : run->medians)
+      scatter.squares += std::pow(std::log(seconds) - mean, 2);
+    scatter.freedom += processes - 1;
+  }
+  return scatter;
 }
 
-/// A disturbed machine shifts a whole process, however tight its samples. So the quickest samples
-/// must differ too, and every process of one side must be slower than every one of the other.
-bool is_slower(const Run& slow, const Run& quick, double threshold) {
-  const auto exceeds = [&](double fraction) {
-    return quantile(slow.samples, fraction) > (1 + threshold) * quantile(quick.samples, fraction);
-  };
-  return exceeds(0.5) && exceeds(0) && quantile(slow.medians, 0) > quantile(quick.medians, 1) &&
-         rank_test(slow.samples, quick.samples) < significance;
+/// The assumed noise counts as one measurement. It is all that there is with single processes, and
+/// keeps two that agree by luck from passing for a quiet machine.
+Scatter pooled_scatter(const std::vector<Pair>& pairs) {
+  std::vector<Scatter> rows;
+  std::vector<double> noises;
+  for (const Pair& pair : pairs) {
+    const Scatter row = pair.both_passed() ? scatter_of(pair) : Scatter{};
+    if (row.freedom == 0) continue;
+    rows.push_back(row);
+    noises.push_back(row.noise());
+  }
+  Scatter all{assumed_noise * assumed_noise, 1};
+  const double disturbed = rows.empty() ? 0 : disturbed_ratio * median(noises);
+  for (const Scatter& row : rows) {
+    if (row.noise() > disturbed) continue;
+    all.squares += row.squares;
+    all.freedom += row.freedom;
+  }
+  return all;
+}
+
+/// The number of standard deviations that a normal variable exceeds with this chance.
+double normal_quantile(double chance) {
+  double low = 0;
+  double high = 10;
+  while (high - low > 1e-6) {
+    const double middle = (low + high) / 2;
+    (std::erfc(middle / std::sqrt(2.0)) / 2 > chance ? low : high) = middle;
+  }
+  return high;
+}
+
+/// Over that of one process. The median of one or two is their mean.
+double variance_of_median(const Run& run) {
+  const auto processes = static_cast<double>(run.medians.size());
+  return (processes > 2 ? median_penalty : 1) / processes;
+}
+
+Change change_without_times(const Pair& pair) {
+  const auto [before, after] = pair;
+  if (after != nullptr && after->broke())
+    return before != nullptr && before->broke() ? Change::still_broken : Change::broken;
+  if (before == nullptr) return Change::added;
+  const bool is_missing = after == nullptr ? before->ran() : before->passed();
+  return is_missing ? Change::missing : Change::not_comparable;
+}
+
+/// A change is real if it exceeds `sigmas` standard errors.
+Judgement judge_times(const Pair& pair, double threshold, double common_noise, double sigmas) {
+  const double change = std::log(pair.after->seconds()) - std::log(pair.before->seconds());
+  if (std::abs(change) <= std::log1p(threshold)) return {pair, Change::same};
+
+  const double noise = std::max(common_noise, scatter_of(pair).noise());
+  const double variance_needed = std::pow(change / (sigmas * noise), 2);
+  if (variance_of_median(*pair.before) + variance_of_median(*pair.after) < variance_needed)
+    return {pair, change > 0 ? Change::slower : Change::faster};
+  const double passes = std::min(1e9, 2 * median_penalty / variance_needed);
+  return {pair, change > 0 ? Change::maybe_slower : Change::maybe_faster,
+          static_cast<Index>(passes) + 1};
 }
 
 }  // namespace
 
-double rank_test(const std::vector<double>& a, const std::vector<double>& b) {
-  std::vector<double> all = a;
-  all.insert(all.end(), b.begin(), b.end());
-  std::sort(all.begin(), all.end());
-  double rank_sum = 0;
-  for (const double value : a) {
-    const auto [first, last] = std::equal_range(all.begin(), all.end(), value);
-    rank_sum += static_cast<double>((first - all.begin()) + (last - all.begin()) + 1) / 2;
-  }
-  double ties = 0;
-  for (auto first = all.begin(), last = first; first != all.end(); first = last) {
-    last = std::upper_bound(first, all.end(), *first);
-    ties += std::pow(static_cast<double>(last - first), 3) - static_cast<double>(last - first);
-  }
-  const auto m = static_cast<double>(a.size());
-  const auto n = static_cast<double>(all.size());
-  const double variance = m * (n - m) / 12 * (n + 1 - ties / (n * (n - 1)));
-  const double excess = std::abs(rank_sum - m * (n + 1) / 2) - 0.5;
-  return excess > 0 ? std::erfc(excess / std::sqrt(2 * variance)) : 1;
+Index Comparison::count(Change change) const {
+  return std::count_if(rows.begin(), rows.end(),
+                       [&](const Judgement& row) { return row.change == change; });
 }
 
-Change judge_change(const Run& before, const Run& after, double threshold) {
-  if (before.passed() && (after.status == "failed" || after.status == "error"))
-    return Change::broken;
-  if (!before.passed() || !after.passed()) return Change::not_comparable;
-  if (std::min(before.samples.size(), after.samples.size()) < fewest_samples)
-    return Change::too_few_samples;
-  const double margin = threshold + (is_rerun(before, after) ? drift : 0);
-  if (is_slower(after, before, margin)) return Change::slower;
-  if (is_slower(before, after, margin)) return Change::faster;
-  const double ratio = after.seconds() / before.seconds();
-  const bool close = std::max(ratio, 1 / ratio) <= 1 + threshold;
-  const bool sharp = std::max(spread(before.samples), spread(after.samples)) <= 2 * threshold;
-  return close && sharp ? Change::same : Change::too_noisy;
+Index Comparison::regressions() const {
+  return count(Change::slower) + count(Change::broken) + count(Change::missing);
+}
+
+int Comparison::exit_code() const {
+  if (regressions() > 0) return 1;
+  return count(Change::maybe_slower) > 0 ? 3 : 0;
+}
+
+Comparison compare(const std::vector<Pair>& pairs, double threshold) {
+  const Scatter scatter = pooled_scatter(pairs);
+  Comparison comparison;
+  comparison.noise = scatter.noise();
+  comparison.is_noise_measured = scatter.freedom > 1;
+  comparison.timed_rows =
+      std::count_if(pairs.begin(), pairs.end(), std::mem_fn(&Pair::both_passed));
+  // Each row gets an equal share of the false alarms (Bonferroni's correction).
+  const double sigmas = normal_quantile(
+      false_alarm_rate / static_cast<double>(std::max<Index>(comparison.timed_rows, 1)));
+  for (const Pair& pair : pairs) {
+    comparison.rows.push_back(pair.both_passed()
+                                  ? judge_times(pair, threshold, comparison.noise, sigmas)
+                                  : Judgement{pair, change_without_times(pair)});
+  }
+  return comparison;
 }
 
 }  // namespace quartet::driver

@@ -1,21 +1,53 @@
 #pragma once
 
+// Whether runs changed. Noise is the standard deviation of the logarithm of a process's median
+// time, so 0.04 is 4%.
+
 #include <array>
 #include <string_view>
 #include <vector>
 
-#include "driver/runs.hpp"
+#include "driver/pairing.hpp"
 
 namespace quartet::driver {
 
-enum class Change { same, faster, slower, too_noisy, too_few_samples, broken, not_comparable };
-inline constexpr std::array<std::string_view, 7> change_names{
-    "same", "faster", "slower", "too noisy", "too few samples", "now fails", "not comparable"};
+enum class Change {
+  same,
+  faster,
+  maybe_faster,
+  maybe_slower,
+  slower,
+  broken,
+  missing,
+  still_broken,
+  not_comparable,
+  added
+};
+inline constexpr std::array<std::string_view, 10> change_names{
+    "same",      "faster",  "maybe faster", "maybe slower",   "slower",
+    "now fails", "missing", "still fails",  "not comparable", "new"};
 
-/// The two-sided p-value of the Mann-Whitney test, by its normal approximation with ties.
-double rank_test(const std::vector<double>& a, const std::vector<double>& b);
+struct Judgement {
+  Pair pair;
+  Change change = Change::same;
+  /// If the change is within the noise: the passes on each side that would bring it out.
+  Index passes_to_settle = 0;
+};
+
+struct Comparison {
+  std::vector<Judgement> rows;
+  Index timed_rows = 0;  ///< those that passed on both sides
+  double noise = 0;
+  bool is_noise_measured = false;  ///< false if no run has a second process
+
+  Index count(Change change) const;
+  /// The rows that are slower, now fail or are missing.
+  Index regressions() const;
+  /// 1 for a regression, else 3 if a run may be slower, else 0.
+  int exit_code() const;
+};
 
 /// `threshold` is the relative change in time that matters.
-Change judge_change(const Run& before, const Run& after, double threshold);
+Comparison compare(const std::vector<Pair>& pairs, double threshold);
 
 }  // namespace quartet::driver

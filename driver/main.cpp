@@ -45,8 +45,8 @@ int main(int argc, char** argv) {
   try {
     return quartet::driver::dispatch({argv + 1, argv + argc});
   } catch (const std::exception& failure) {
-    quartet::print_error("quartet", failure.what());
-    const auto* const error = dynamic_cast<const quartet::Error*>(&failure);
-    return static_cast<int>(error != nullptr ? error->code() : quartet::ExitCode::machine_limit);
+    const quartet::Error error = quartet::as_error(failure);
+    quartet::print_error("quartet", error.what());
+    return static_cast<int>(error.code());
   }
 }

@@ -1,7 +1,10 @@
+#include <algorithm>
 #include <filesystem>
 
 #include "common/error.hpp"
+#include "common/io/destination.hpp"
 #include "driver/commands.hpp"
+#include "driver/record_reader.hpp"
 #include "driver/report/page.hpp"
 
 namespace quartet::driver {
@@ -17,15 +20,17 @@ int report_command(const Arguments& arguments) {
   const auto paths = parse_or_help(line, arguments);
   if (!paths) return 0;
   if (paths->empty()) throw bad_input("report needs a file of records");
+  if (std::count(paths->begin(), paths->end(), "-") > 1)
+    throw bad_input("standard input can be read only once");
   if (std::filesystem::is_directory(page)) page += "/report.html";
+  Arguments inputs;
+  for (const std::string& path : *paths) inputs.push_back(records_file(path));
+  require_replaceable(page, FileKind::page, inputs);
   if (!overwrite && std::filesystem::exists(page))
     throw bad_input(page + " exists; add --overwrite, or name another --out");
 
   std::vector<Run> runs;
   for (const std::string& path : *paths) {
-    std::error_code absent;
-    if (std::filesystem::equivalent(records_file(path), page, absent))
-      throw bad_input(page + " is one of the files of records");
     for (Run& run : read_runs(path)) runs.push_back(std::move(run));
   }
   write_page(page, runs);

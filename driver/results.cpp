@@ -3,16 +3,16 @@
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <ctime>
 #include <filesystem>
-#include <sstream>
 #include <utility>
 
 #include "common/error.hpp"
+#include "common/io/destination.hpp"
 #include "common/io/staged_file.hpp"
 #include "common/record/sink.hpp"
 #include "driver/process.hpp"
+#include "driver/record_reader.hpp"
 #include "driver/report/page.hpp"
 
 namespace quartet::driver {
@@ -29,40 +29,29 @@ std::string unused_folder() {
   return folder;
 }
 
-std::string reason_for(const Outcome& outcome) {
-  if (!outcome.ending.empty()) return outcome.ending;
-  const std::string mark = ": error: ";
-  const std::size_t error = outcome.err.find(mark);
-  const std::size_t begin =
-      error != std::string::npos ? error + mark.size() : outcome.err.find_first_not_of("-\n ");
-  if (begin == std::string::npos)
-    return fmt::format("exit code {}, and no record", outcome.exit_code);
-  // An app's message is a line, and a launcher's a paragraph.
-  const std::size_t end = error != std::string::npos ? outcome.err.find('\n', begin)
-                                                     : std::min(outcome.err.find("\n\n", begin),
-                                                                outcome.err.find("\n--", begin));
-  std::string reason = outcome.err.substr(begin, std::min<std::size_t>(end - begin, 300));
-  std::replace(reason.begin(), reason.end(), '\n', ' ');
-  return reason;
+/// The files that the apps' options may name.
+Arguments named_files(const Arguments& app_options) {
+  Arguments files;
+  for (const std::string& option : app_options)
+    files.push_back(option.substr(option.rfind("--", 0) == 0 ? option.find('=') + 1 : 0));
+  return files;
 }
 
-Json error_record(const Job& job, const std::string& reason) {
-  Record record;
-  record.app = job.app;
-  record.config.variant = job.variant;
-  record.config.threads = static_cast<int>(job.threads);
-  record.ranks = static_cast<int>(job.ranks);
-  record.reason = reason;
-  Json json = as_json(record);
-  json["space"] = job.space;
-  return json;
+/// The one that the user should hear of first.
+ExitCode graver(ExitCode a, ExitCode b) {
+  for (const ExitCode code : {ExitCode::check_failed, ExitCode::internal_fault, ExitCode::bad_input,
+                              ExitCode::machine_limit}) {
+    if (a == code || b == code) return code;
+  }
+  return ExitCode::passed;
 }
 
 }  // namespace
 
 void ResultOptions::declare(CommandLine& line) {
-  line.add_count("--passes", "Run everything N times, in separate processes (default 1)", passes, 1,
-                 10000);
+  line.add_count("--passes",
+                 fmt::format("Run everything N times, in separate processes (default {})", passes),
+                 passes, 1, 10000);
   line.add("--timeout", "SECONDS", "For each process (default 3600)",
            [this](const std::string& text) {
              timeout_seconds = parse_real(text);
@@ -73,83 +62,53 @@ void ResultOptions::declare(CommandLine& line) {
   line.add_flag("--append", "Add to the results that are in it", append);
 }
 
-Results::Results(const ResultOptions& options) : options_(options) {
+Results::Results(const ResultOptions& options, const Arguments& app_options) : options_(options) {
   if (options.overwrite && options.append)
     throw bad_input("--overwrite and --append exclude each other");
   if (options_.folder.empty()) options_.folder = unused_folder();
   records_path_ = options_.folder + "/results.jsonl";
+  report_path_ = options_.folder + "/report.html";
   std::error_code error;
   if (fs::create_directories(options_.folder, error); error)
     throw machine_limit("cannot create " + options_.folder + ": " + error.message());
   if (!options.overwrite && !options.append &&
-      (fs::exists(records_path_) || fs::exists(options_.folder + "/report.html"))) {
+      (fs::exists(records_path_) || fs::exists(report_path_))) {
     throw bad_input(options_.folder +
                     " has results; add --append or --overwrite, or name another --out");
   }
-  const StagedFile trial(records_path_);
+  require_replaceable(records_path_, FileKind::records, named_files(app_options));
+  require_replaceable(report_path_, FileKind::page, named_files(app_options));
   catch_interrupts();
 }
 
-Json Results::add(const Job& job, const Json& ceilings) {
-  Arguments command = job.command;
-  command.insert(command.end(), {"--json", "-"});
-  std::fprintf(stderr, "%s\n", shell_text(job.command).c_str());
-  const Outcome outcome = run_process(command, options_.timeout_seconds);
-
-  Json found = ceilings;
-  const std::size_t before = runs_.size();
-  std::istringstream lines(outcome.out);
-  for (std::string line; std::getline(lines, line);) {
-    Json record = Json::parse(line, nullptr, false);
-    if (!record.is_object()) continue;  // a launcher may print too
-    if (job.ranks > 1 && record.value("ranks", Json()) == 1) {
-      append(error_record(job, "each rank ran alone: the launcher is not of the app's MPI"), false);
-      break;
-    }
-    if (record.contains("ceilings")) found = record["ceilings"];
-    if (!found.is_null()) record["ceilings"] = found;
-    append(record, true);
-  }
-  const bool explained =
-      std::any_of(runs_.begin() + static_cast<Index>(before), runs_.end(),
-                  [](const Run& run) { return run.status == "failed" || run.status == "error"; });
-  if (interrupt() == 0 && !explained && (outcome.exit_code != 0 || runs_.size() == before))
-    append(error_record(job, reason_for(outcome)), false);
-  if (outcome.exit_code == static_cast<int>(ExitCode::bad_input) && exit_code_ != 1)
-    exit_code_ = outcome.exit_code;
-  return found;
-}
-
-void Results::append(const Json& record, bool from_app) {
-  const std::string line = as_text(record) + '\n';
+void Results::add(const JobOutput& output) {
+  exit_code_ = graver(exit_code_, output.exit_code);
+  std::string lines;
+  for (const Json& record : output.records) lines += as_text(record) + '\n';
   std::vector<std::string> complaints;
-  for (const Run& run : parse_runs(line, "an app's output", complaints)) {
-    // Old results go only once an app has given a new one, and not for a mistyped option.
-    unwritten_ += line;
-    if (!options_.overwrite) {
-      append_line_to(records_path_, std::exchange(unwritten_, ""));
-    } else if (from_app || !fs::exists(records_path_)) {
-      StagedFile replacement(records_path_);
-      replacement.file().write(std::exchange(unwritten_, ""));
-      replacement.commit();
-      options_.overwrite = false;
-    }
-    runs_.push_back(run);
-    if (run.status == "failed") exit_code_ = static_cast<int>(ExitCode::check_failed);
-    if (run.status == "error" && exit_code_ == 0)
-      exit_code_ = static_cast<int>(ExitCode::machine_limit);
+  for (Run& run : parse_runs(lines, records_path_, complaints)) runs_.push_back(std::move(run));
+  if (lines.empty()) return;
+
+  // Old results go only once an app has given a new one, and not for a mistyped option.
+  unwritten_ += lines;
+  if (!options_.overwrite) {
+    append_line_to(records_path_, std::exchange(unwritten_, ""));
+  } else if (output.has_apps_records || !fs::exists(records_path_)) {
+    StagedFile replacement(records_path_);
+    replacement.file().write(std::exchange(unwritten_, ""));
+    replacement.commit();
+    options_.overwrite = false;
   }
 }
 
 int Results::finish(const std::string& summary) const {
   const auto report = [&] {
     if (runs_.empty() || !unwritten_.empty()) return;
-    const std::string report_path = options_.folder + "/report.html";
-    write_page(report_path, read_runs(records_path_));
-    print(fmt::format("\nRecords: {}\nReport:  {}\n", records_path_, report_path));
+    write_page(report_path_, read_runs(records_path_));
+    print(fmt::format("\nRecords: {}\nReport:  {}\n", records_path_, report_path_));
   };
   do_both([&] { print(summary); }, report);
-  return interrupt() != 0 ? 128 + interrupt() : exit_code_;
+  return interrupt() != 0 ? 128 + interrupt() : static_cast<int>(exit_code_);
 }
 
 }  // namespace quartet::driver

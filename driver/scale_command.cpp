@@ -6,7 +6,6 @@
 #include "common/error.hpp"
 #include "common/machine/cpu.hpp"
 #include "common/options/settings.hpp"
-#include "common/record/report.hpp"
 #include "driver/apps.hpp"
 #include "driver/launcher.hpp"
 #include "driver/process.hpp"
@@ -88,12 +87,10 @@ std::string format_tables(const std::vector<Run>& runs) {
   std::string text;
   std::size_t shown = 0;
   for (const Series& series : find_series(runs)) {
-    const Run& first = series.points[0].run;
-    text += fmt::format("\n{} {} on {}, {} scaling\n{}", first.app, first.variant, first.space,
-                        series.weak ? "weak" : "strong", format_table(scaling_table(series), 8));
+    text += "\n" + series.title() + "\n" + format_text_table(scaling_table(series));
     shown += series.points.size();
   }
-  if (shown < runs.size()) text += "\n" + format_table(summary_table(runs), 8);
+  if (shown < runs.size()) text += "\n" + format_text_table(summary_table(runs));
   return text;
 }
 
@@ -128,11 +125,11 @@ int scale_command(const Arguments& arguments) {
   if (options.dry_run) {
     print(shell_text({"mkdir", "-p", folder}) + "\n");
   } else {
-    results.emplace(result_options);
+    results.emplace(result_options, app_options);
   }
   for (Index pass = 0; pass < result_options.passes; ++pass) {
     for (const Job& job : jobs) {
-      if (results && interrupt() == 0) results->add(job);
+      if (results && interrupt() == 0) results->add(run_job(job, result_options.timeout_seconds));
       if (!results)
         print(shell_text(job.command) + " " + shell_text({"--json", folder + "/results.jsonl"}) +
               "\n");

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include "common/record/units.hpp"
@@ -11,49 +12,72 @@
 namespace quartet::driver {
 namespace {
 
-Series series_of(std::vector<Run> runs, bool weak) {
+bool cores_vary(const Group& runs) {
+  return std::any_of(runs.begin(), runs.end(),
+                     [&](const Run* run) { return run->cores() != runs[0]->cores(); });
+}
+
+Series series_of(Group runs, bool weak, const std::string& tuning_label) {
   std::stable_sort(runs.begin(), runs.end(),
-                   [](const Run& a, const Run& b) { return a.cores() < b.cores(); });
-  const auto counts = [](const Run& run) { return run.passed() && !run.is_oversubscribed(); };
+                   [](const Run* a, const Run* b) { return a->cores() < b->cores(); });
+  const auto counts = [](const Run* run) { return run->passed() && !run->is_oversubscribed(); };
   const auto base = std::find_if(runs.begin(), runs.end(), counts);
-  Series series{weak, {}};
-  for (const Run& run : runs) {
-    ScalingPoint& point = series.points.emplace_back(ScalingPoint{run, std::nullopt, 1});
+  Series series{weak, {}, tuning_label};
+  for (const Run* run : runs) {
+    ScalingPoint& point = series.points.emplace_back(ScalingPoint{*run, std::nullopt, 1});
     if (!counts(run)) continue;
-    point.speed_up = run.rate() / base->rate();
-    point.ideal = static_cast<double>(run.cores()) / static_cast<double>(base->cores());
+    point.speed_up = run->rate() / (*base)->rate();
+    point.ideal = static_cast<double>(run->cores()) / static_cast<double>((*base)->cores());
   }
   return series;
 }
 
+/// A tuning follows the cores by itself, so only values that differ at one point split a study,
+/// and only if each part is a series.
+void add_series(const Group& study, bool weak, std::vector<Series>& found) {
+  Names chosen;
+  for (const Group& point : grouped(study, std::mem_fn(&Run::resources)))
+    chosen.merge(varying_tuning(point));
+  const auto label = [&](const Run& run) { return describe(run.tuning, chosen); };
+  const std::vector<Group> parts = grouped(study, label);
+  if (std::all_of(parts.begin(), parts.end(), cores_vary)) {
+    for (const Group& part : parts) found.push_back(series_of(part, weak, label(*part[0])));
+  } else {
+    found.push_back(series_of(study, weak, ""));
+  }
+}
+
 }  // namespace
 
+std::string Series::title() const {
+  const Run& first = points[0].run;
+  return fmt::format("{} {} on {}, {} scaling", first.app, with_label(first.variant, tuning_label),
+                     with_label(first.space, first.platform_label), weak ? "weak" : "strong");
+}
+
 std::vector<Series> find_series(const std::vector<Run>& runs) {
-  std::map<std::pair<bool, std::string>, std::vector<Run>> groups;
+  std::map<std::pair<bool, std::string>, Group> studies;
   for (const Run& run : runs) {
-    const std::string kernel = fmt::format("{}\n{}\n{}\n{}\n{}\n", run.app, run.variant, run.space,
-                                           run.precision, run.simd);
-    groups[{false, kernel + run.problem}].push_back(run);
-    if (run.grow > 0)
-      groups[{true, kernel + run.grown_from + "\n" +
-                        fmt::format("{}", static_cast<double>(run.grow) /
-                                              static_cast<double>(run.cores()))}]
-          .push_back(run);
+    const std::string kernel = fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n", run.app, run.variant,
+                                           run.space, run.precision, run.simd, run.platform());
+    studies[{false, kernel + run.problem}].push_back(&run);
+    if (run.grow == 0) continue;
+    const double work_per_core = static_cast<double>(run.grow) / static_cast<double>(run.cores());
+    studies[{true, fmt::format("{}{}\n{}", kernel, run.grown_from, work_per_core)}].push_back(&run);
   }
   std::vector<Series> found;
-  for (const auto& [key, members] : groups) {
-    const auto differs = [&first = members[0]](const Run& run) {
-      return run.cores() != first.cores();
-    };
-    if (std::any_of(members.begin(), members.end(), differs))
-      found.push_back(series_of(members, key.first));
+  for (const auto& [key, study] : studies) {
+    if (cores_vary(study)) add_series(study, key.first, found);
   }
   return found;
 }
 
-std::vector<std::vector<std::string>> scaling_table(const Series& series) {
-  std::vector<std::vector<std::string>> rows{{"ranks", "threads", "validation", "time", "speed-up",
-                                              "efficiency", "communication", "cautions"}};
+Table scaling_table(const Series& series) {
+  Table rows{{"ranks", "threads", "validation", "time", "speed-up", "efficiency", "communication",
+              "cautions", "tuning", "problem"}};
+  Group runs;
+  for (const ScalingPoint& point : series.points) runs.push_back(&point.run);
+  const Names varying = varying_tuning(runs);
   for (const auto& [run, speed_up, ideal] : series.points) {
     const std::string cautions = fmt::format("{}{}", run.is_oversubscribed() ? "not counted: " : "",
                                              fmt::join(run.cautions, "; "));
@@ -63,7 +87,7 @@ std::vector<std::vector<std::string>> scaling_table(const Series& series) {
          speed_up ? fmt::format("{:.2f}x", *speed_up) : "-",
          speed_up ? fmt::format("{:.0f}%", 100 * *speed_up / ideal) : "-",
          run.passed() ? fmt::format("{:.1f}%", 100 * run.communication / run.kernels_seconds) : "-",
-         run.reason.empty() ? cautions : run.reason});
+         cautions, describe(run.tuning, varying), run.reason_and_problem()});
   }
   return rows;
 }

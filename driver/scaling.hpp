@@ -15,16 +15,20 @@ struct ScalingPoint {
   double ideal = 1;
 };
 
-/// One variant on several numbers of cores: on one problem or, if weak, on the same work per core.
+/// One variant and platform on several numbers of cores: on one problem or, if weak, on the same
+/// work per core.
 struct Series {
   bool weak = false;
   std::vector<ScalingPoint> points;  ///< by cores
+  std::string tuning_label;          ///< what tells it from a series with another tuning
+
+  std::string title() const;
 };
 
 /// The series among pooled runs.
 std::vector<Series> find_series(const std::vector<Run>& runs);
 
-/// A heading, and a row for each point.
-std::vector<std::vector<std::string>> scaling_table(const Series& series);
+/// A heading, and a row for each point, with the tuning values that differ among them.
+Table scaling_table(const Series& series);
 
 }  // namespace quartet::driver

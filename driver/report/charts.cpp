@@ -131,7 +131,8 @@ std::string roofline_chart(const Ceilings& ceilings, const std::vector<const Run
       legend += fmt::format("<span style=\"color:{}\">&#9679;&nbsp;{}</span> ",
                             Plot::colour_of(colour->second), escaped(run->app));
     plot.dot(points[i], colour->second, run->variant == "tuned",
-             fmt::format("{} {}, {}: {:.3g} GFLOP/s", run->app, run->variant, kernel, points[i].y));
+             fmt::format("{} {}, {}: {:.3g} GFLOP/s", run->app, run->labelled_variant(), kernel,
+                         points[i].y));
   }
   return plot.svg("flops per byte", "GFLOP/s") + "<p>" + legend +
          "<br>Each run's longest kernel; filled is tuned. Data that fits in cache can lie above "

@@ -21,7 +21,7 @@ p { margin: .2rem 0 .6rem; color: var(--soft); } .card p { font-size: .82rem; }
 .scroll { overflow-x: auto; }
 table { border-collapse: collapse; width: 100%; font-size: .86rem; font-variant-numeric: tabular-nums; }
 th, td { padding: .25rem .6rem; text-align: left; border-bottom: 1px solid var(--line); white-space: nowrap; }
-th { color: var(--soft); font-weight: 600; } td:last-child { white-space: normal; min-width: 6rem; }
+th { color: var(--soft); font-weight: 600; } td.long { white-space: normal; min-width: 14rem; }
 .passed { color: var(--c2); } .failed, .error { color: var(--c4); font-weight: 700; }
 .bar { display: grid; grid-template-columns: 6.5rem 1fr 8.2rem; gap: .5rem; align-items: center; font-size: .86rem; }
 .bar i { display: block; height: .85rem; min-width: 2px; border-radius: 2px; background: var(--soft); }
@@ -43,13 +43,15 @@ std::string escaped(std::string_view text) {
 }
 
 std::string html_table(const std::vector<std::vector<std::string>>& rows) {
+  constexpr std::size_t longest_unwrapped = 30;
   std::string html = "<div class=scroll><table>\n";
   for (const auto& row : rows) {
     html += "<tr>";
     for (const std::string& cell : row) {
       const bool is_status = cell == "passed" || cell == "failed" || cell == "error";
+      const char* const wrapping = cell.size() > longest_unwrapped ? " class=long" : "";
       html += fmt::format("<{0}{1}>{2}</{0}>", &row == rows.data() ? "th" : "td",
-                          is_status ? " class=" + cell : "", escaped(cell));
+                          is_status ? " class=" + cell : wrapping, escaped(cell));
     }
     html += "</tr>\n";
   }

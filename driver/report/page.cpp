@@ -15,24 +15,8 @@
 namespace quartet::driver {
 namespace {
 
-using Table = std::vector<std::vector<std::string>>;
-using Group = std::vector<const Run*>;
-
 /// More would make a page that no browser or reader can take.
 constexpr std::size_t most_configurations = 2000;
-
-/// In order of first appearance.
-template <class Key>
-std::vector<Group> grouped(const Group& runs, const Key& key) {
-  std::vector<Group> groups;
-  std::map<std::string, std::size_t> places;
-  for (const Run* run : runs) {
-    const auto [place, is_new] = places.try_emplace(key(*run), groups.size());
-    if (is_new) groups.emplace_back();
-    groups[place->second].push_back(run);
-  }
-  return groups;
-}
 
 std::string card(const std::string& title, const std::string& note, const std::string& contents) {
   return fmt::format("<div class=card><h3>{}</h3><p>{}</p>\n{}</div>\n", escaped(title),
@@ -51,23 +35,20 @@ std::string variant_cards(const Group& passed) {
     double fastest = 0;
     for (const Run* run : problem) fastest = std::max(fastest, run->rate());
     std::string bars;
-    for (Group job : grouped(problem, [](const Run& run) { return run.job(); })) {
+    for (Group job :
+         grouped(problem, [](const Run& run) { return run.job() + "\n" + run.platform(); })) {
       if (job.size() < 2) continue;
       // The ratios are to the top bar.
       std::stable_partition(job.begin(), job.end(),
                             [](const Run* run) { return run->variant == run->baseline; });
-      bars += "<h4>" + escaped(job[0]->resources()) + "</h4>\n";
+      bars += "<h4>" + escaped(job[0]->labelled_resources()) + "</h4>\n";
       for (const Run* run : job) {
-        const bool is_repeated = std::count_if(job.begin(), job.end(), [&](const Run* other) {
-                                   return other->variant == run->variant;
-                                 }) > 1;
         bars += fmt::format(
-            "<div class=bar><span>{}{}</span><span><i{} "
+            "<div class=bar><span>{}</span><span><i{} "
             "style=\"width:{:.1f}%\"></i></span><span>{:.2e} &middot; "
             "<b>{:.1f}x</b></span></div>\n",
-            escaped(run->variant), is_repeated ? fmt::format(" {}", run->simd) : "",
-            run->variant == "tuned" ? " class=tuned" : "", 100 * run->rate() / fastest, run->rate(),
-            run->rate() / job[0]->rate());
+            escaped(run->labelled_variant()), run->variant == "tuned" ? " class=tuned" : "",
+            100 * run->rate() / fastest, run->rate(), run->rate() / job[0]->rate());
       }
     }
     if (!bars.empty())
@@ -80,15 +61,14 @@ std::string roofline_cards(Group runs) {
   runs.erase(
       std::remove_if(runs.begin(), runs.end(), [](const Run* run) { return !run->ceilings; }),
       runs.end());
-  const auto machine = [](const Run& run) {
-    return run.resources() + (run.environment.count("cpu") > 0 ? run.environment.at("cpu") : "");
-  };
+  const auto machine = [](const Run& run) { return run.resources() + "\n" + run.hardware(); };
   std::string cards;
   for (const Group& space : grouped(runs, machine)) {
     const Ceilings& ceilings = *space[0]->ceilings;
     cards += card(space[0]->resources(),
-                  fmt::format("Measured ceilings: {:.0f} GFLOP/s and {:.0f} GB/s",
-                              ceilings.flops_per_second / 1e9, ceilings.bytes_per_second / 1e9),
+                  fmt::format("Measured ceilings: {:.0f} GFLOP/s and {:.0f} GB/s; {}",
+                              ceilings.flops_per_second / 1e9, ceilings.bytes_per_second / 1e9,
+                              space[0]->hardware()),
                   roofline_chart(ceilings, space));
   }
   return cards;
@@ -97,11 +77,7 @@ std::string roofline_cards(Group runs) {
 std::string scaling_cards(const std::vector<Run>& runs) {
   std::string cards;
   for (const Series& series : find_series(runs)) {
-    const Run& first = series.points[0].run;
-    cards += card(fmt::format("{} {} on {}: {} scaling", first.app, first.variant, first.space,
-                              series.weak ? "weak" : "strong"),
-                  (series.weak ? "Growing from: " : "") + first.problem,
-                  scaling_chart(series) + html_table(scaling_table(series)));
+    cards += card(series.title(), "", scaling_chart(series) + html_table(scaling_table(series)));
   }
   return cards;
 }
@@ -128,9 +104,9 @@ std::string kernel_sections(const Group& passed) {
     std::string tables;
     for (const Run* run : app) {
       tables += fmt::format("<details{}><summary>{} on {}</summary><p>{}<br>{}</p>\n{}</details>\n",
-                            run == app.back() ? " open" : "", escaped(run->variant),
-                            escaped(run->resources()), escaped(run->problem), escaped(run->tuning),
-                            html_table(kernel_table(*run)));
+                            run == app.back() ? " open" : "", escaped(run->labelled_variant()),
+                            escaped(run->labelled_resources()), escaped(run->problem),
+                            escaped(describe(run->tuning)), html_table(kernel_table(*run)));
     }
     html += card(app[0]->app, "", tables) + "<p></p>";
   }

@@ -1,3 +1,4 @@
-quartet_add_tests(driver_unit_tests NO_KOKKOS LIBRARIES driver_parts SOURCES records_test.cpp)
+quartet_add_tests(driver_unit_tests NO_KOKKOS LIBRARIES driver_parts
+  SOURCES comparison_test.cpp records_test.cpp)
 quartet_add_tests(driver_command_tests PROGRAMS quartet toy_app ${apps} LIBRARIES option_sweep
   SOURCES command_test.cpp)

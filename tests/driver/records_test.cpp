@@ -4,12 +4,11 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "driver/comparison.hpp"
 #include "driver/report/page.hpp"
 #include "driver/scaling.hpp"
 #include "tests/driver/format_1.hpp"
+#include "tests/driver/made_records.hpp"
 #include "tests/support/scratch.hpp"
-#include "tests/support/support.hpp"
 
 namespace quartet::driver {
 namespace {
@@ -19,32 +18,6 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::StartsWith;
-using Samples = std::vector<double>;
-
-/// `extra` adds keys, or replaces earlier ones.
-std::string record(const Samples& samples, const std::string& extra = "") {
-  return fmt::format(
-      R"({{"format":1,"app":"a","variant":"tuned","space":"serial","precision":"double",)"
-      R"("problem":{{"n":1}},"status":"passed","seconds":{{"samples":[{}]}},"rate":{{"value":{},"unit":"u"}}{}}})",
-      fmt::join(samples, ","), 100 / median(samples), extra);
-}
-
-std::vector<Run> runs_in(const std::string& text) {
-  std::vector<std::string> complaints;
-  std::vector<Run> runs = parse_runs(text, "f", complaints);
-  EXPECT_THAT(complaints, ElementsAre());
-  return runs;
-}
-
-Change change(const std::string& before, const std::string& after) {
-  return judge_change(pooled(runs_in(before)).at(0), pooled(runs_in(after)).at(0), 0.05);
-}
-
-Samples noisy(testing::Dice& dice, double seconds, double noise, int count = 10) {
-  Samples samples(count);
-  for (double& sample : samples) sample = seconds * (1 + dice.real(-noise, noise));
-  return samples;
-}
 
 TEST(Records, AreReadAsFarAsTheyAreSound) {
   const std::string one = record({1});
@@ -59,10 +32,10 @@ TEST(Records, AreReadAsFarAsTheyAreSound) {
               StartsWith("2: f, line 2 has format 2"));
 }
 
-TEST(Records, OfFormatOneOpenWhole) {
-  const std::vector<driver::Run> runs = runs_in(format_1_records);
-  std::istringstream lines(format_1_records);
-  ASSERT_EQ(runs.size(), 8U);
+void expect_read_whole(const std::string& text) {
+  const std::vector<driver::Run> runs = runs_in(text);
+  std::istringstream lines(text);
+  ASSERT_EQ(static_cast<Index>(runs.size()), std::count(text.begin(), text.end(), '\n'));
   for (const driver::Run& run : runs) {
     nlohmann::json written;
     lines >> written;
@@ -85,22 +58,52 @@ TEST(Records, OfFormatOneOpenWhole) {
     EXPECT_EQ(run.grown_from, written.value("grown_from", ""));
     EXPECT_EQ(run.ceilings.has_value(), written.contains("ceilings"));
     EXPECT_EQ(run.samples, written["seconds"]["samples"].get<Samples>());
+    EXPECT_EQ(run.tuning.size(), written["tuning"].size());
     ASSERT_EQ(run.kernels.size(), written["kernels"].size());
     if (!run.passed()) continue;
     EXPECT_DOUBLE_EQ(run.rate(), written["rate"]["value"].get<double>());
     EXPECT_EQ(run.kernels[0].flops, written["kernels"][0]["flops"].get<double>());
   }
-  EXPECT_EQ(runs[6].problem, "integrator euler, nz 9, steps 17, t_final 0.05246913580246913");
+}
+
+TEST(Records, OfFormatOneOpenWhole) {
+  expect_read_whole(format_1_records);
+  expect_read_whole(released_records);
+  const std::vector<driver::Run> runs = runs_in(format_1_records);
+  EXPECT_EQ(runs.at(6).problem, "integrator euler, nz 9, steps 17, t_final 0.05246913580246913");
   EXPECT_THAT(page_text(runs), AllOf(HasSubstr("6 of 8"), HasSubstr("weak scaling"),
                                      HasSubstr("<h2>Roofline"), HasSubstr("kripke_sweep")));
 }
 
+TEST(Records, AreReadInAnyLayoutOfJson) {
+  std::istringstream lines(format_1_records);
+  nlohmann::json array;  // with sorted keys, so that "format" is not the first
+  for (std::string line; std::getline(lines, line);) array.push_back(nlohmann::json::parse(line));
+  const std::string page = page_text(runs_in(format_1_records));
+  for (const int indent : {-1, 0, 2}) {
+    std::string joined;
+    for (const auto& one : array) joined += one.dump(indent) + "\r\n";
+    EXPECT_EQ(page_text(runs_in(joined)), page);
+    EXPECT_EQ(page_text(runs_in("\xEF\xBB\xBF" + array.dump(indent))), page);
+    EXPECT_EQ(runs_in(array.dump(indent) + array.dump(indent)).size(), 2 * array.size());
+  }
+  EXPECT_EQ(runs_in(record({1}, R"(,"problem":{"file":"\\\"}{\\"})")).at(0).problem,
+            R"(file \"}{\)");
+}
+
 TEST(Records, ACutAnywhereCostsOnlyItsOwnRecord) {
-  const std::string one = record({1, 2});
-  for (std::size_t cut = 1; cut < one.size(); ++cut) {
-    std::vector<std::string> complaints;
-    EXPECT_EQ(parse_runs(one.substr(0, cut) + one, "f", complaints).size(), 1U) << cut;
-    EXPECT_EQ(complaints.size(), 1U);
+  const std::string plain = record({1, 2});
+  const std::string sorted = nlohmann::json::parse(plain).dump();
+  const std::string indented = nlohmann::ordered_json::parse(plain).dump(2);
+  const std::string sorted_indented = nlohmann::json::parse(plain).dump(2);
+  for (const auto& [one, line_end] :
+       {std::pair(plain, ""), {sorted, "\n"}, {indented, ""}, {sorted_indented, "\n"}}) {
+    for (std::size_t cut = 1; cut < one.size(); ++cut) {
+      std::vector<std::string> complaints;
+      const std::string text = one.substr(0, cut) + line_end + one + "\n" + one;
+      EXPECT_EQ(parse_runs(text, "f", complaints).size(), 2U) << text;
+      EXPECT_EQ(complaints.size(), 1U) << text;
+    }
   }
 }
 
@@ -109,50 +112,57 @@ TEST(Records, PoolByConfiguration) {
       pooled(runs_in(record({1}, R"(,"problem":{"a":1,"b":2})") + record({2}, R"(,"threads":2)") +
                      record({3}, R"(,"problem":{"b":2.0,"a":1})")));
   ASSERT_EQ(runs.size(), 2U);
-  EXPECT_THAT(runs[0].samples, ElementsAre(1, 3));
+  EXPECT_THAT(runs[0].medians, ElementsAre(1, 3));
   EXPECT_FALSE(pooled(runs_in(record({1}) + record({1}, R"(,"status":"failed")") + record({1})))[0]
                    .passed());
 }
 
-TEST(Comparison, RankTestHasTheTextbookValues) {
-  EXPECT_NEAR(rank_test({1, 2, 3, 4, 5}, {6, 7, 8, 9, 10}), 0.01219, 1e-5);
-  EXPECT_EQ(rank_test({1, 1, 1}, {1, 1, 1}), 1);
-}
-
-TEST(Comparison, Verdicts) {
-  testing::Dice dice(1);
-  const std::string base = record(noisy(dice, 1, 0.01));
-  EXPECT_EQ(change(base, record(noisy(dice, 1.02, 0.01))), Change::same);
-  EXPECT_EQ(change(base, record(noisy(dice, 1.08, 0.01, 5))), Change::slower);
-  EXPECT_EQ(change(base, record(noisy(dice, 0.9, 0.01))), Change::faster);
-  EXPECT_EQ(change(base, record({0.6, 0.8, 1, 1.2, 1.4})), Change::too_noisy);
-  EXPECT_EQ(change(base, record({1, 1, 1})), Change::too_few_samples);
-  EXPECT_EQ(change(base, record({1, 1, 1}) + record({1, 1})), Change::same);
-  EXPECT_EQ(change(base, record({1}, R"(,"status":"failed")")), Change::broken);
-  const std::string disturbed = record(noisy(dice, 1.3, 0.01));
-  EXPECT_EQ(change(base, disturbed + disturbed + base), Change::too_noisy);
-}
-
-TEST(Comparison, OneProgramMayDriftBetweenRuns) {
-  const auto run = [](double seconds, const char* executable, const char* date) {
-    return record(
-        Samples(9, seconds),
-        fmt::format(R"(,"environment":{{"executable":"{}","date":"{}"}})", executable, date));
+TEST(Records, PoolOnlyWithOneTuningBuildAndCpu) {
+  const auto labels = [](const std::string& first, const std::string& second) {
+    std::vector<std::string> found;
+    for (const auto& row : summary_table(pooled(runs_in(record({1}, first) + record({2}, second)))))
+      found.push_back(row[1] + " on " + row[2] + ": " + row.back());
+    return std::vector<std::string>(found.begin() + 1, found.end());
   };
-  EXPECT_EQ(change(run(1, "a", "Monday"), run(1.1, "a", "Tuesday")), Change::too_noisy);
-  EXPECT_EQ(change(run(1, "a", "Monday"), run(1.1, "b", "Tuesday")), Change::slower);
-  EXPECT_EQ(change(run(1, "a", "Monday"), run(1.5, "a", "Tuesday")), Change::slower);
+  EXPECT_THAT(labels(R"(,"tuning":{"a":1,"b":2})", R"(,"tuning":{"a":1,"b":3})"),
+              ElementsAre("tuned [b 2] on serial: n 1", "tuned [b 3] on serial: n 1"));
+  EXPECT_THAT(labels("", R"(,"simd":256)"),
+              ElementsAre("tuned [simd 0] on serial: n 1", "tuned [simd 256] on serial: n 1"));
+  const auto with = [](const std::string& name, const char* value) {
+    return fmt::format(R"(,"environment":{{"version":"1","{}":"{}"}})", name, value);
+  };
+  for (const std::string name : {"executable", "commit", "flags", "kokkos", "mpi", "cpu", "gpu"}) {
+    EXPECT_THAT(labels(with(name, "x"), with(name, "y")),
+                ElementsAre(HasSubstr("[" + name + " x]"), HasSubstr("[" + name + " y]")));
+  }
+  for (const std::string name : {"date", "binding"})
+    EXPECT_THAT(labels(with(name, "x"), with(name, "y")), ElementsAre("tuned on serial: n 1"));
 }
 
-TEST(Comparison, SamplesOfOneDistributionAreSeldomCalledDifferent) {
-  testing::Dice dice(2);
-  int different = 0;
-  for (int trial = 0; trial < 1000; ++trial) {
-    const double noise = dice.real(0, 0.3);
-    const Change verdict = change(record(noisy(dice, 1, noise)), record(noisy(dice, 1, noise)));
-    different += verdict == Change::slower || verdict == Change::faster ? 1 : 0;
-  }
-  EXPECT_LE(different, 10);
+TEST(Records, APoolIsItsMiddleProcess) {
+  const auto runs = pooled(runs_in(record(Samples(15, 9)) + record({1}) + record({2})));
+  EXPECT_EQ(runs.at(0).seconds(), 2);
+  EXPECT_EQ(runs.at(0).kernels_seconds, 2);
+}
+
+TEST(Scaling, KeepsTuningsAndPlatformsApart) {
+  const auto study = [](double seconds, const std::string& store, const std::string& cpu) {
+    std::string text;
+    for (const int ranks : {1, 2}) {
+      text += record(
+          {seconds / ranks},
+          fmt::format(
+              R"(,"ranks":{0},"tuning":{{"procs":{0},"store":"{1}"}},"environment":{{"cpu":"{2}"}})",
+              ranks, store, cpu));
+    }
+    return text;
+  };
+  const auto series = find_series(
+      pooled(runs_in(study(1, "stack", "x") + study(20, "heap", "x") + study(3, "heap", "y"))));
+  ASSERT_EQ(series.size(), 3U);
+  for (const Series& one : series) EXPECT_DOUBLE_EQ(one.points.at(1).speed_up.value_or(0), 2);
+  EXPECT_EQ(series[1].title(), "a tuned [store heap] on serial [cpu x], strong scaling");
+  EXPECT_THAT(scaling_table(series[1]).at(2), ::testing::Contains("procs 2"));
 }
 
 TEST(Scaling, LeavesOversubscribedPointsOutOfItsFigures) {
@@ -161,9 +171,10 @@ TEST(Scaling, LeavesOversubscribedPointsOutOfItsFigures) {
                           record({9}, R"(,"ranks":4,"cautions":["ranks sharing cores"])")));
   ASSERT_EQ(series.size(), 1U);
   const auto table = scaling_table(series[0]);
-  EXPECT_THAT(table.at(2), ElementsAre("2", "1", "passed", "5.00 s", "1.60x", "80%", "0.0%", ""));
+  EXPECT_THAT(table.at(2),
+              ElementsAre("2", "1", "passed", "5.00 s", "1.60x", "80%", "0.0%", "", "", "n 1"));
   EXPECT_THAT(table.at(3), ElementsAre("4", "1", "passed", "9.00 s", "-", "-", "0.0%",
-                                       StartsWith("not counted")));
+                                       StartsWith("not counted"), "", "n 1"));
 }
 
 TEST(Scaling, KeepsWeakStudiesApart) {
@@ -184,6 +195,8 @@ TEST(Records, RatiosAreToTheBaselineInAnyOrder) {
   const std::string native = record({4}, R"(,"baseline":"native","variant":"native")");
   EXPECT_THAT(ratios_to_baseline(runs_in(tuned + native)), ElementsAre(4, 1));
   EXPECT_THAT(ratios_to_baseline(runs_in(tuned)), ElementsAre(std::nullopt));
+  const std::string elsewhere = record({1}, R"(,"baseline":"native","environment":{"cpu":"y"})");
+  EXPECT_THAT(ratios_to_baseline(runs_in(elsewhere + native)), ElementsAre(std::nullopt, 1));
 }
 
 TEST(Page, KeepsTextAsTextAndNeedsNothingElse) {
