@@ -34,7 +34,6 @@ AppListing list_app(const std::string& name) {
     const Json listing = Json::parse(outcome.out);
     app.name = listing.at("app");
     app.spaces = listing.at("spaces").get<std::vector<std::string>>();
-    app.takes_few_samples = listing.value("few_samples", false);
     for (const std::string variant : listing.at("variants")) {
       for (const std::string space : listing.at("variant_spaces").at(variant))
         app.variants_by_space[space].push_back(variant);

@@ -12,7 +12,6 @@ struct AppListing {
   std::string path;
   std::vector<std::string> spaces;                                    ///< the most parallel last
   std::map<std::string, std::vector<std::string>> variants_by_space;  ///< the baseline first
-  bool takes_few_samples = false;
 };
 
 std::vector<std::string> built_app_names();

@@ -41,7 +41,7 @@ std::vector<Job> jobs_of(const AppListing& app, const RunOptions& options, Index
                                         "--preset", name_of(options.preset, preset_names)}});
       if (space != "serial")
         job.command.insert(job.command.begin(), binding.begin(), binding.end());
-      if (passes > 1 && app.takes_few_samples && !has_option(app_options, "--repeat"))
+      if (passes > 1 && !has_option(app_options, "--repeat"))
         job.command.emplace_back("--few-samples");
       job.command.insert(job.command.end(), app_options.begin(), app_options.end());
     }

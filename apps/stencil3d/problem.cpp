@@ -57,8 +57,8 @@ Facts Problem::facts() const {
               {"steps", steps},
               {"boundary", name_of(grid.boundary, boundary_names)},
               {"cfl", scheme.cfl}};
-  if (initial) facts.emplace_back("initial", initial->path());
-  if (velocity) facts.emplace_back("velocity", velocity->path());
+  if (initial) facts.emplace_back("initial", initial->name());
+  if (velocity) facts.emplace_back("velocity", velocity->name());
   return facts;
 }
 

@@ -26,7 +26,7 @@ std::pair<double, double> range_of_speeds(const Problem& problem) {
       const auto [least, most] = std::minmax_element(speeds, speeds + block.extent[0]);
       if (*least < 0) {
         throw bad_input(fmt::format("{}: cell ({}, {}, {}) has the negative speed {}",
-                                    problem.velocity->path(), block.begin[0] + (least - speeds),
+                                    problem.velocity->name(), block.begin[0] + (least - speeds),
                                     block.begin[1] + y, block.begin[2] + z, *least));
       }
       const std::lock_guard lock(mutex);
@@ -35,7 +35,7 @@ std::pair<double, double> range_of_speeds(const Problem& problem) {
     });
   });
   fastest = problem.world.reduce(Reduction::max, fastest);
-  if (fastest == 0) throw bad_input(problem.velocity->path() + ": every speed is zero");
+  if (fastest == 0) throw bad_input(problem.velocity->name() + ": every speed is zero");
   return {problem.world.reduce(Reduction::min, slowest), fastest};
 }
 

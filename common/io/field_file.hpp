@@ -27,7 +27,7 @@ class FieldReader {
   void read(const RowAccess& take_row) const;
 
   /// FILE or FILE:ARRAY, as the user gave it.
-  const std::string& path() const { return name_; }
+  const std::string& name() const { return name_; }
 
  private:
   void read_x_fastest(const RowAccess& take_row) const;

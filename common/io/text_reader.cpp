@@ -6,16 +6,6 @@
 
 namespace quartet {
 
-TextReader::TextReader(const File& file, Index first_byte) : offset_(first_byte) {
-  source_ = [&file, next = first_byte]() mutable {
-    constexpr Index block_bytes = 1 << 16;
-    std::string block(std::clamp<Index>(file.size() - next, 0, block_bytes), '\0');
-    file.read_at(next, block.data(), block.size());
-    next += static_cast<Index>(block.size());
-    return block;
-  };
-}
-
 bool TextReader::has(std::size_t bytes) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   while (block_.size() - place_ < bytes) {
@@ -24,7 +14,6 @@ bool TextReader::has(std::size_t bytes) {
     if (more.empty()) source_ = nullptr;
     require_text(more);
     block_.erase(0, std::exchange(place_, 0)).append(more);
-    offset_ += static_cast<Index>(more.size());
     if (std::exchange(at_start_, false) && more.rfind(byte_order_mark, 0) == 0) {
       place_ = byte_order_mark.size();
     }

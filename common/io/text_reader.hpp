@@ -6,8 +6,6 @@
 #include <string_view>
 #include <utility>
 
-#include "common/io/file.hpp"
-
 namespace quartet {
 
 constexpr bool is_blank(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
@@ -19,13 +17,9 @@ class TextReader {
   /// Gives the next bytes each time, and none at the end.
   using Source = std::function<std::string()>;
 
-  /// The file must outlive it.
-  explicit TextReader(const File& file, Index first_byte = 0);
   explicit TextReader(Source source) : source_(std::move(source)) {}
 
   bool at_end() { return !has(1); }
-  /// The offset in the file of the next byte.
-  Index position() const { return offset_ - static_cast<Index>(block_.size() - place_); }
 
   /// Steps over `text` if that comes next.
   bool accept(std::string_view text);
@@ -68,8 +62,7 @@ class TextReader {
            block_.data();
   }
 
-  Source source_;     ///< empty once it has ended
-  Index offset_ = 0;  ///< in the file, of what follows the block
+  Source source_;  ///< empty once it has ended
   bool at_start_ = true;
   std::string block_;
   std::size_t place_ = 0;  ///< in the block

@@ -74,8 +74,7 @@ std::string list_json(const AppInfo& info) {
   Json json = {{"app", info.name},
                {"spaces", names_of_built(built_spaces())},
                {"precisions", precisions_of(info)},
-               {"simd", simd::built_widths()},
-               {"few_samples", true}};
+               {"simd", simd::built_widths()}};
   for (const Variant& variant : info.variants) json["variants"].push_back(variant.name);
   for (const Variant& variant : info.variants) {
     json["variant_spaces"][variant.name] = names_of_built(variant.spaces);

@@ -1,18 +1,17 @@
 #include "common/io/text_reader.hpp"
 
-#include "tests/support/scratch.hpp"
 #include "tests/support/support.hpp"
 
 namespace quartet::testing {
 namespace {
 
 TEST(TextReader, IsBlindToTheEndsOfItsBlocks) {
-  const Scratch folder;
-  const std::string longest(200'000, 'w');
-  for (std::size_t padding = (1 << 16) - 24; padding <= 1 << 16; ++padding) {
-    const File file = File::open_to_read(
-        folder.write("text", std::string(padding, '-') + "--> word line\r\nlast\r" + longest));
-    TextReader text(file);
+  const std::string longest(200, 'w');
+  const std::string whole = "-----> word line\r\nlast\r" + longest;
+  for (std::size_t block = 1; block <= 24; ++block) {
+    TextReader text([&, next = std::size_t{0}]() mutable {
+      return whole.substr(std::exchange(next, std::min(next + block, whole.size())), block);
+    });
     EXPECT_TRUE(text.skip_past("-->"));
     EXPECT_EQ(text.word(), "word");
     EXPECT_EQ(text.line(), " line");
@@ -23,7 +22,7 @@ TEST(TextReader, IsBlindToTheEndsOfItsBlocks) {
   }
 }
 
-TEST(TextReader, KnowsItsPlaceInAnySource) {
+TEST(TextReader, SkipsAByteOrderMarkAndAsksForNothingPastTheEnd) {
   std::vector<std::string> blocks{"", "o\n", "e tw", "\xEF\xBB\xBFon"};
   TextReader text([&] {
     std::string block = blocks.at(blocks.size() - 1);  // throws if asked again after the end
@@ -31,9 +30,7 @@ TEST(TextReader, KnowsItsPlaceInAnySource) {
     return block;
   });
   EXPECT_EQ(text.word(), "one");
-  EXPECT_EQ(text.position(), 6);
   EXPECT_EQ(text.line(), " two");
-  EXPECT_EQ(text.position(), 11);
   EXPECT_TRUE(text.at_end());
   EXPECT_EQ(text.word(), "");
 }
