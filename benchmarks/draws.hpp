@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "common/index.hpp"
+#include "common/base/index.hpp"
 
 namespace quartet::benchmarks {
 

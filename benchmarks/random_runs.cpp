@@ -7,11 +7,11 @@
 #include <limits>
 
 #include "benchmarks/draws.hpp"
-#include "common/error.hpp"
+#include "common/base/error.hpp"
+#include "common/base/units.hpp"
 #include "common/machine/cpu.hpp"
 #include "common/record/report.hpp"
 #include "common/record/sink.hpp"
-#include "common/record/units.hpp"
 #include "common/simd/widths.hpp"
 #include "driver/apps.hpp"
 #include "driver/launcher.hpp"
@@ -30,7 +30,7 @@ struct Options {
   Index count = 50;
   Index passes = 2;
   Index cores = physical_cores();
-  Space space = Space::openmp;
+  Space space{"openmp"};
   std::string launcher = driver::default_launcher();
 };
 
@@ -54,7 +54,7 @@ struct Contest {
 Arguments draw_width(const Options& options, Dice& dice) {
   const std::vector<int> widths = simd::built_widths();
   const int bits = widths[dice.below(static_cast<Index>(widths.size()))];
-  if (dice.below(3) > 0 || bits == simd::widest_bits || options.space == Space::cuda) return {};
+  if (dice.below(3) > 0 || bits == simd::widest_bits || options.space.on_device) return {};
   return {"--simd", bits == 0 ? "scalar" : std::to_string(bits)};
 }
 
@@ -63,8 +63,8 @@ Contest draw_contest(const driver::AppListing& app, const Options& options,
   const Index cores = dice.size(1, options.cores);
   const Index ranks =
       dice.below(2) == 0 && launcher ? dice.size(std::min<Index>(2, cores), cores) : 1;
-  const Index threads = options.space == Space::openmp ? cores / ranks : 1;
-  const std::string space = name_of(options.space, space_names);
+  const Index threads = !options.space.is_serial() && !options.space.on_device ? cores / ranks : 1;
+  const std::string space = options.space.name;
   const Draws& draws = draws_of_apps().at(app.name);
   const Arguments problem = draws.problem(ranks, dice) +
                             Arguments{"--space", space, "--threads", std::to_string(threads)};
@@ -120,7 +120,9 @@ int run(const Arguments& arguments) {
   line.add_count("--count", "Configurations per app (default 50)", options.count, 1, 100'000);
   line.add_count("--passes", "Times to run each side (default 2)", options.passes, 1, 100);
   line.add_count("--cores", "The most ranks times threads (default: all)", options.cores, 1, 4096);
-  line.add_choice<Space>("--space", "Execution space (default openmp)", options.space, space_names);
+  line.add("--space", "NAME", "Execution space (default openmp)", [&](const std::string& text) {
+    options.space = {lower_case(text), lower_case(text) == "cuda"};
+  });
   const auto names = driver::parse_or_help(line, arguments);
   if (!names) return 0;
 

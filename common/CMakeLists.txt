@@ -1,99 +1,47 @@
-string(TOUPPER ${CMAKE_BUILD_TYPE} build_type)
-string(JOIN " " recorded_flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${code_flags})
-set(commit "@commit@") # filled in at build time
-set(build_info ${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp)
-configure_file(record/build_info.cpp.in ${build_info}.in @ONLY)
-add_custom_target(quartet_build_info
-  COMMAND ${CMAKE_COMMAND} -Dsource=${PROJECT_SOURCE_DIR} -Dtemplate=${build_info}.in
-          -Doutput=${build_info} -P ${PROJECT_SOURCE_DIR}/cmake/build_info.cmake
-  BYPRODUCTS ${build_info})
+# Each folder is one layer and one target. A layer may use only those before it, which
+# tests/common/layers_test.sh checks.
+set(layers base record machine mpi kokkos_ext simd grid harness)
+set(common_layers ${layers} PARENT_SCOPE)
 
-# The few files that include Kokkos are apart, so that a CUDA build gives nvcc only those.
-add_library(quartet_common_kokkos OBJECT
-  measure/ceilings.cpp
-  runtime/gpu.cpp
-  runtime/runtime.cpp)
-target_include_directories(quartet_common_kokkos PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(quartet_common_kokkos PRIVATE Kokkos::kokkos OpenMP::OpenMP_CXX)
+# quartet_add_library(<target> SOURCES <files> [KOKKOS_SOURCES <files that include Kokkos>]
+#                     [LIBRARIES <targets>] [KOKKOS_LIBRARIES <targets built on Kokkos>])
+# Only KOKKOS_SOURCES get Kokkos's flags, so a CUDA build gives only those to nvcc.
+function(quartet_add_library target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;KOKKOS_SOURCES;LIBRARIES;KOKKOS_LIBRARIES")
+  add_library(${target} STATIC ${arg_SOURCES})
+  target_link_libraries(${target} PUBLIC ${arg_LIBRARIES})
+  if(arg_KOKKOS_SOURCES)
+    add_library(${target}_kokkos OBJECT ${arg_KOKKOS_SOURCES})
+    target_link_libraries(${target}_kokkos PRIVATE ${arg_LIBRARIES} Kokkos::kokkos ${arg_KOKKOS_LIBRARIES})
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_kokkos>)
+    foreach(library Kokkos::kokkos ${arg_KOKKOS_LIBRARIES})
+      target_link_libraries(${target} INTERFACE $<LINK_ONLY:${library}>)
+    endforeach()
+  endif()
+endfunction()
 
-add_library(quartet_common STATIC
-  ${build_info}
-  $<TARGET_OBJECTS:quartet_common_kokkos>
-  error.cpp
-  grid/decomposition.cpp
-  grid/halo_plan.cpp
-  grid/host_field.cpp
-  io/destination.cpp
-  io/encoding.cpp
-  io/field_format.cpp
-  io/field_reader.cpp
-  io/field_writer.cpp
-  io/file.cpp
-  io/npy.cpp
-  io/staged_file.cpp
-  io/stored_field.cpp
-  io/stretch.cpp
-  io/text_reader.cpp
-  io/vtk/byte_order.cpp
-  io/vtk/contents.cpp
-  io/vtk/lattice.cpp
-  io/vtk/reader.cpp
-  io/vtk/scanner.cpp
-  io/vtk/writer.cpp
-  launch/shape.cpp
-  machine/cpu.cpp
-  machine/cpu_waits.cpp
-  machine/memory.cpp
-  machine/placement.cpp
-  machine/system_files.cpp
-  measure/allocations.cpp
-  measure/host_probes.cpp
-  measure/progress.cpp
-  measure/sampling.cpp
-  measure/statistics.cpp
-  mpi/launcher.cpp
-  mpi/world.cpp
-  options/command_line.cpp
-  options/parse.cpp
-  options/settings.cpp
-  record/csv.cpp
-  record/json.cpp
-  record/record.cpp
-  record/report.cpp
-  record/sink.cpp
-  record/units.cpp
-  run/autotune.cpp
-  run/execute.cpp
-  run/information.cpp
-  run/run_app.cpp
-  run/suite.cpp)
-add_dependencies(quartet_common quartet_build_info)
-target_include_directories(quartet_common PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(quartet_common
-  PUBLIC fmt::fmt nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX xsimd
-  PRIVATE CLI11::CLI11 Threads::Threads ZLIB::ZLIB
-  INTERFACE $<LINK_ONLY:Kokkos::kokkos>)
-
-if(QUARTET_ENABLE_MPI)
-  target_sources(quartet_common PRIVATE mpi/with_mpi.cpp)
-  target_link_libraries(quartet_common PRIVATE MPI::MPI_CXX)
-else()
-  target_sources(quartet_common PRIVATE mpi/without_mpi.cpp)
-endif()
-
-# quartet_add_app(<name> SOURCES <files> KOKKOS_SOURCES <files with Kokkos or CUDA>
-#                 [LIBRARIES <targets>] [KOKKOS_LIBRARIES <targets built on Kokkos>])
-# makes the program <name> from main.cpp, and the library <name>_parts for its tests.
+# quartet_add_app(<name> VARIANTS <files> <arguments of quartet_add_library>)
+# makes the program <name> from main.cpp, and the library <name>_parts for its tests. Each file of
+# VARIANTS, such as variants/tuned.cpp, defines a function such as tuned_variant(). The app's
+# variants() returns them in this order, so the baseline comes first.
 function(quartet_add_app name)
-  cmake_parse_arguments(PARSE_ARGV 1 app "" "" "SOURCES;KOKKOS_SOURCES;LIBRARIES;KOKKOS_LIBRARIES")
-  add_library(${name}_kokkos OBJECT ${app_KOKKOS_SOURCES})
-  target_link_libraries(${name}_kokkos PRIVATE quartet_common Kokkos::kokkos
-                        ${app_LIBRARIES} ${app_KOKKOS_LIBRARIES})
-  add_library(${name}_parts STATIC ${app_SOURCES} $<TARGET_OBJECTS:${name}_kokkos>)
-  target_link_libraries(${name}_parts PUBLIC quartet_common ${app_LIBRARIES})
-  foreach(library IN LISTS app_KOKKOS_LIBRARIES)
-    target_link_libraries(${name}_parts INTERFACE $<LINK_ONLY:${library}>)
-  endforeach()
+  cmake_parse_arguments(PARSE_ARGV 1 app "" "" "VARIANTS;SOURCES;KOKKOS_SOURCES;LIBRARIES;KOKKOS_LIBRARIES")
+  if(app_VARIANTS)
+    list(TRANSFORM app_VARIANTS REPLACE "^.*/(.*)\\.cpp$" "\\1_variant()" OUTPUT_VARIABLE calls)
+    list(JOIN calls ", " calls)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/harness/variants.cpp.in variants.cpp @ONLY)
+    list(APPEND app_SOURCES ${CMAKE_CURRENT_BINARY_DIR}/variants.cpp)
+  endif()
+  quartet_add_library(${name}_parts
+    SOURCES ${app_SOURCES}
+    KOKKOS_SOURCES ${app_VARIANTS} ${app_KOKKOS_SOURCES}
+    LIBRARIES quartet_harness ${app_LIBRARIES}
+    KOKKOS_LIBRARIES ${app_KOKKOS_LIBRARIES})
   add_executable(${name} main.cpp)
   target_link_libraries(${name} PRIVATE ${name}_parts)
 endfunction()
+
+foreach(layer IN LISTS layers)
+  add_subdirectory(${layer})
+endforeach()

@@ -4,7 +4,7 @@ set(launcher "")
 if(QUARTET_ENABLE_MPI)
   set(launcher ${MPIEXEC_EXECUTABLE})
 endif()
-configure_file(build_facts.hpp.in build_facts.hpp @ONLY)
+configure_file(build_settings.hpp.in build_settings.hpp @ONLY)
 
 add_library(driver_parts STATIC
   apps.cpp
@@ -27,6 +27,6 @@ add_library(driver_parts STATIC
   scaling.cpp
   traits.cpp)
 target_include_directories(driver_parts PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(driver_parts PUBLIC quartet_common)
+target_link_libraries(driver_parts PUBLIC quartet_record quartet_machine)
 add_executable(quartet main.cpp)
 target_link_libraries(quartet PRIVATE driver_parts)

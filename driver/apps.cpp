@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "build_facts.hpp"
-#include "common/error.hpp"
+#include "build_settings.hpp"
+#include "common/base/error.hpp"
 #include "common/record/json.hpp"
 #include "driver/process.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/options/command_line.hpp"
+#include "common/base/command_line.hpp"
 #include "common/record/sink.hpp"
 
 namespace quartet::driver {

@@ -5,8 +5,8 @@
 #include <set>
 #include <sstream>
 
-#include "common/error.hpp"
-#include "common/record/units.hpp"
+#include "common/base/error.hpp"
+#include "common/base/units.hpp"
 #include "driver/commands.hpp"
 #include "driver/comparison.hpp"
 #include "driver/record_reader.hpp"

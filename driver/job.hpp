@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "common/error.hpp"
+#include "common/base/error.hpp"
 #include "common/record/json.hpp"
 #include "driver/commands.hpp"
 

@@ -8,7 +8,7 @@
 #include <iterator>
 #include <sstream>
 
-#include "common/error.hpp"
+#include "common/base/error.hpp"
 #include "driver/process.hpp"
 
 namespace quartet::driver {

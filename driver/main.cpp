@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "common/error.hpp"
+#include "common/base/error.hpp"
 #include "common/record/build_info.hpp"
 #include "driver/commands.hpp"
 

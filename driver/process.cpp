@@ -12,9 +12,9 @@
 #include <cstring>
 #include <thread>
 
-#include "common/error.hpp"
-#include "common/io/file.hpp"
-#include "common/machine/system_files.hpp"
+#include "common/base/error.hpp"
+#include "common/base/file.hpp"
+#include "common/base/system_files.hpp"
 
 namespace quartet::driver {
 namespace {

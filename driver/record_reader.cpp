@@ -14,8 +14,8 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "common/error.hpp"
-#include "common/io/text_reader.hpp"
+#include "common/base/error.hpp"
+#include "common/base/parse.hpp"
 
 namespace quartet::driver {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "common/error.hpp"
-#include "common/io/destination.hpp"
+#include "common/base/destination.hpp"
+#include "common/base/error.hpp"
 #include "driver/commands.hpp"
 #include "driver/record_reader.hpp"
 #include "driver/report/page.hpp"

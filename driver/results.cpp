@@ -7,9 +7,9 @@
 #include <filesystem>
 #include <utility>
 
-#include "common/error.hpp"
-#include "common/io/destination.hpp"
-#include "common/io/staged_file.hpp"
+#include "common/base/destination.hpp"
+#include "common/base/error.hpp"
+#include "common/base/staged_file.hpp"
 #include "common/record/sink.hpp"
 #include "driver/process.hpp"
 #include "driver/record_reader.hpp"

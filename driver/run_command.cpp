@@ -4,7 +4,7 @@
 #include <sstream>
 #include <utility>
 
-#include "common/error.hpp"
+#include "common/base/error.hpp"
 #include "driver/apps.hpp"
 #include "driver/launcher.hpp"
 #include "driver/process.hpp"
@@ -15,7 +15,7 @@ namespace {
 
 struct RunOptions {
   Preset preset = Preset::medium;
-  std::optional<Space> space;
+  std::optional<std::string> space;
   bool all_variants = false;
 };
 
@@ -26,8 +26,7 @@ std::vector<Job> jobs_of(const AppListing& app, const RunOptions& options, Index
   std::vector<Job> jobs;
   for (const std::string& space : app.spaces) {
     const auto variants = app.variants_by_space.find(space);
-    if (variants == app.variants_by_space.end() ||
-        (options.space && space != name_of(*options.space, space_names)))
+    if (variants == app.variants_by_space.end() || (options.space && space != *options.space))
       continue;
     for (const std::string& variant : variants->second) {
       if (!options.all_variants && variant != variants->second.front() && variant != "tuned")
@@ -130,7 +129,8 @@ int run_command(const Arguments& arguments) {
   line.start_group("Options");
   line.add_choice<Preset>("--preset", "The apps' standard size (default medium)", options.preset,
                           preset_names);
-  line.add_choice<Space>("--space", "Only this space", options.space, space_names);
+  line.add("--space", "NAME", "Only this space",
+           [&](const std::string& text) { options.space = lower_case(text); });
   line.add_flag("--all-variants", "Every variant, not only the baseline and tuned",
                 options.all_variants);
   result_options.declare(line);

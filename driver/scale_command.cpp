@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "common/error.hpp"
+#include "common/base/config.hpp"
+#include "common/base/error.hpp"
 #include "common/machine/cpu.hpp"
-#include "common/options/settings.hpp"
 #include "driver/apps.hpp"
 #include "driver/launcher.hpp"
 #include "driver/process.hpp"

@@ -7,7 +7,7 @@
 #include <functional>
 #include <map>
 
-#include "common/record/units.hpp"
+#include "common/base/units.hpp"
 
 namespace quartet::driver {
 namespace {

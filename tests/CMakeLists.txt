@@ -1,7 +1,7 @@
 add_library(test_support STATIC support/main.cpp support/process.cpp support/scratch.cpp)
-target_link_libraries(test_support PUBLIC quartet_common GTest::gmock GTest::gtest)
+target_link_libraries(test_support PUBLIC quartet_harness GTest::gmock GTest::gtest)
 add_library(broken_kernel OBJECT support/broken_kernel.cpp)
-target_link_libraries(broken_kernel PRIVATE quartet_common Kokkos::kokkos)
+target_link_libraries(broken_kernel PRIVATE quartet_harness Kokkos::kokkos)
 target_sources(test_support PRIVATE $<TARGET_OBJECTS:broken_kernel>)
 # A header, not a -D flag: Kokkos's launcher for nvcc strips the quotes from flags.
 set(launcher "")

@@ -9,13 +9,15 @@ namespace quartet::disk_fv {
 DiskFv::DiskFv()
     : StandardApp(
           {"disk_fv", "Finite volumes for the heat equation on a disk.", "updates/s"},
-          {{{"native", "the original's loop, neighbour table and copy, without Kokkos", cpu_spaces},
+          {{{"native", "the original's loop, neighbour table and copy, without Kokkos",
+             Where::host},
             plan_native},
-           {{"gather", "that table in Kokkos, with swapped buffers", all_spaces}, plan_gather},
-           {{"compact", "the original's one-line form, with a temporary array", all_spaces},
+           {{"gather", "that table in Kokkos, with swapped buffers", Where::anywhere}, plan_gather},
+           {{"compact", "the original's one-line form, with a temporary array", Where::anywhere},
             plan_compact},
-           {{"spmv", "the step as a sparse matrix, through Kokkos Kernels", all_spaces}, plan_spmv},
-           {{"tuned", "SIMD row spans or GPU tiles, several steps per pass", all_spaces, true},
+           {{"spmv", "the step as a sparse matrix, through Kokkos Kernels", Where::anywhere},
+            plan_spmv},
+           {{"tuned", "SIMD row spans or GPU tiles, several steps per pass", Where::anywhere, true},
             plan_tuned}}) {}
 
 std::string DiskFv::epilogue(const Record& record) const {
@@ -27,14 +29,14 @@ std::string DiskFv::epilogue(const Record& record) const {
 
 Workload DiskFv::workload() const {
   return {
-      problem().facts(),
+      problem().properties(),
       static_cast<double>(problem().disk.cells()) * static_cast<double>(problem().scheme.sweeps()),
       {options().output_path}};
 }
 
 void DiskFv::vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const {
   if (config.variant != "tuned") return;
-  if (config.space == Space::cuda) {
+  if (config.space.on_device) {
     grid.vary("--depth", &Tuning::depth, {4, 6, 8, 12, 16, 20, 24});
   } else {
     grid.vary("--depth", &Tuning::depth, {8, 16, 32, 64});

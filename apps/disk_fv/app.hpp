@@ -2,7 +2,7 @@
 
 #include "apps/disk_fv/options.hpp"
 #include "apps/disk_fv/problem.hpp"
-#include "common/standard_app.hpp"
+#include "common/harness/standard_app.hpp"
 
 namespace quartet::disk_fv {
 
@@ -13,7 +13,7 @@ class DiskFv : public StandardApp<Options, Problem> {
 
  private:
   Workload workload() const override;
-  void vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const override;
+  void vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const;
   Plan plan_with(const Tuning& tuning, const Config& config) const override;
 };
 

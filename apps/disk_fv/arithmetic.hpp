@@ -2,8 +2,8 @@
 
 // The update of one cell, or of one SIMD batch of cells.
 
-#include "common/index.hpp"
-#include "common/portable.hpp"
+#include "common/base/index.hpp"
+#include "common/kokkos_ext/vendor.hpp"
 
 namespace quartet::disk_fv {
 

@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "apps/disk_fv/reference.hpp"
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 
 namespace quartet::disk_fv {
 namespace {

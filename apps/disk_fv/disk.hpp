@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "common/index.hpp"
+#include "common/base/index.hpp"
 
 namespace quartet::disk_fv {
 

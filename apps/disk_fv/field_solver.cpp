@@ -6,11 +6,11 @@
 #include <deque>
 
 #include "apps/disk_fv/arithmetic.hpp"
+#include "apps/disk_fv/segment_halo.hpp"
 #include "apps/disk_fv/validation.hpp"
-#include "common/grid/passes.hpp"
-#include "common/grid/segment_halo.hpp"
-#include "common/io/field_file.hpp"
-#include "common/runtime/runtime.hpp"
+#include "common/grid/files/field_file.hpp"
+#include "common/grid/time_blocks.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 
 namespace quartet::disk_fv {
 namespace {
@@ -142,7 +142,7 @@ class FieldSolver final : public Solver {
   template <class Take>
   void take_passes(Index super_step, Meter& meter, const Take& take) {
     const Scheme& scheme = problem_.scheme;
-    for_each_pass(scheme.stages, layout_.depth(), [&](Index done, Index depth) {
+    for_each_time_block(scheme.stages, layout_.depth(), [&](Index done, Index depth) {
       take(Pass{done, depth});
       stepper_->end_pass({done, depth}, fields_, meter);
       meter.report_progress(super_step * scheme.stages + done + depth, scheme.sweeps());

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "apps/disk_fv/disk.hpp"
-#include "common/grid/segments.hpp"
+#include "apps/disk_fv/segments.hpp"
 
 namespace quartet::disk_fv {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 
 namespace quartet::disk_fv {
 namespace {

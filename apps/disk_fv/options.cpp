@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "common/error.hpp"
+#include "common/base/error.hpp"
 
 namespace quartet::disk_fv {
 namespace {
@@ -62,10 +62,10 @@ void refuse_inert_options(Integrator integrator, const Tuning& tuning, const Con
   const auto refuse_unless = [&](bool effective, bool given, const char* option) {
     if (effective || !given) return;
     throw bad_input(fmt::format("{} cannot take effect in variant {} on {}", option, config.variant,
-                                name_of(config.space, space_names)));
+                                config.space.name));
   };
   const bool tuned = config.variant == "tuned";
-  const bool on_cpu = config.space != Space::cuda;
+  const bool on_cpu = !config.space.on_device;
   refuse_unless(tuned, integrator == Integrator::rkl2, "--integrator rkl2");
   refuse_unless(config.variant == "compact", tuning.temporaries.has_value(), "--temporaries");
   refuse_unless(on_cpu, tuning.temporaries == Temporaries::heap, "--temporaries heap");

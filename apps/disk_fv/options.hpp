@@ -5,8 +5,8 @@
 #include <string>
 
 #include "apps/disk_fv/scheme.hpp"
-#include "common/config.hpp"
-#include "common/options/command_line.hpp"
+#include "common/base/command_line.hpp"
+#include "common/base/config.hpp"
 
 namespace quartet::disk_fv {
 

@@ -7,7 +7,7 @@
 
 #include "apps/disk_fv/bessel.hpp"
 #include "apps/disk_fv/super_steps.hpp"
-#include "common/io/field_file.hpp"
+#include "common/grid/files/field_file.hpp"
 
 namespace quartet::disk_fv {
 namespace {
@@ -80,13 +80,13 @@ Problem::Problem(const Options& options, const Settings& settings, const World& 
   if (!output_path.empty()) require_writable(world, output_path);
 }
 
-Facts Problem::facts() const {
-  Facts facts{{"nz", disk.nz()},
-              {"t_final", scheme.t_final},
-              {"integrator", name_of(scheme.integrator, integrator_names)},
-              {"steps", scheme.sweeps()}};
-  if (scheme.is_rkl2()) facts.emplace_back("super_steps", scheme.super_steps);
-  return facts;
+Properties Problem::properties() const {
+  Properties properties{{"nz", disk.nz()},
+                        {"t_final", scheme.t_final},
+                        {"integrator", name_of(scheme.integrator, integrator_names)},
+                        {"steps", scheme.sweeps()}};
+  if (scheme.is_rkl2()) properties.emplace_back("super_steps", scheme.super_steps);
+  return properties;
 }
 
 }  // namespace quartet::disk_fv

@@ -5,9 +5,9 @@
 #include "apps/disk_fv/disk.hpp"
 #include "apps/disk_fv/options.hpp"
 #include "apps/disk_fv/scheme.hpp"
-#include "common/facts.hpp"
+#include "common/harness/settings.hpp"
 #include "common/mpi/world.hpp"
-#include "common/options/settings.hpp"
+#include "common/record/properties.hpp"
 
 namespace quartet::disk_fv {
 
@@ -22,7 +22,7 @@ struct Problem {
   Precision precision;
   std::string output_path;
 
-  Facts facts() const;
+  Properties properties() const;
 };
 
 }  // namespace quartet::disk_fv

@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "common/index.hpp"
+#include "common/base/index.hpp"
 
 namespace quartet::disk_fv {
 

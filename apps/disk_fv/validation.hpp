@@ -2,7 +2,7 @@
 
 #include "apps/disk_fv/comparison.hpp"
 #include "apps/disk_fv/problem.hpp"
-#include "common/app.hpp"
+#include "common/harness/app.hpp"
 
 namespace quartet::disk_fv {
 

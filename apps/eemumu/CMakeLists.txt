@@ -12,6 +12,7 @@ quartet_add_app(eemumu
     files/param_card.cpp
     files/shared_text.cpp
     files/streams.cpp
+    files/text_reader.cpp
     massless.cpp
     model.cpp
     options.cpp

@@ -9,7 +9,7 @@ namespace quartet::eemumu {
 namespace {
 
 Method method_of(const Config& config, const Tuning& tuning, Events events) {
-  const int host_bits = config.space == Space::cuda ? simd::widest_bits : config.simd_bits;
+  const int host_bits = config.space.on_device ? simd::widest_bits : config.simd_bits;
   return {config, stages_of(host_bits, events), tuning.page};
 }
 
@@ -27,9 +27,10 @@ Plan tuned(const Problem& problem, const Config& config, const Tuning& tuning) {
 Eemumu::Eemumu()
     : StandardApp(
           {"eemumu", "Monte Carlo events and matrix elements for e+ e- to mu+ mu-.", "events/s"},
-          {{{"staged", "madgraph4gpu's phases, each over a batch in memory", all_spaces, true},
+          {{{"staged", "madgraph4gpu's phases, each over a batch in memory", Where::anywhere, true},
             staged},
-           {{"tuned", "the same steps fused, in L1 or in registers", all_spaces, true}, tuned}}) {}
+           {{"tuned", "the same steps fused, in L1 or in registers", Where::anywhere, true},
+            tuned}}) {}
 
 std::vector<std::string> Eemumu::translate(std::vector<std::string> arguments) {
   return translate_original(std::move(arguments));
@@ -42,7 +43,7 @@ std::string Eemumu::epilogue(const Record& record) const {
 
 Workload Eemumu::workload() const {
   const Options& named = problem().options;
-  return {problem().facts(),
+  return {problem().properties(),
           static_cast<double>(problem().events) * static_cast<double>(problem().energies.size()),
           {named.card_path, named.lhe_path, named.read_path, named.values_path}};
 }

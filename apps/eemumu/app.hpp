@@ -2,7 +2,7 @@
 
 #include "apps/eemumu/options.hpp"
 #include "apps/eemumu/problem.hpp"
-#include "common/standard_app.hpp"
+#include "common/harness/standard_app.hpp"
 
 namespace quartet::eemumu {
 
@@ -14,7 +14,7 @@ class Eemumu : public StandardApp<Options, Problem> {
 
  private:
   Workload workload() const override;
-  void vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const override;
+  void vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const;
   Plan plan_with(const Tuning& tuning, const Config& config) const override;
 };
 

@@ -9,7 +9,7 @@
 #include <type_traits>
 
 #include "apps/eemumu/model.hpp"
-#include "common/portable.hpp"
+#include "common/kokkos_ext/vendor.hpp"
 
 namespace quartet::eemumu {
 

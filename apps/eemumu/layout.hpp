@@ -4,8 +4,8 @@
 // then the second, and so on.
 
 #include "apps/eemumu/event.hpp"
-#include "common/index.hpp"
-#include "common/launch/shape.hpp"
+#include "common/base/index.hpp"
+#include "common/kokkos_ext/launch/shape.hpp"
 
 namespace quartet::eemumu {
 

@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "apps/eemumu/phase_space.hpp"
-#include "common/error.hpp"
+#include "common/base/error.hpp"
 
 namespace quartet::eemumu {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "apps/eemumu/phase_space.hpp"
-#include "common/config.hpp"
-#include "common/options/command_line.hpp"
+#include "common/base/command_line.hpp"
+#include "common/base/config.hpp"
 
 namespace quartet::eemumu {
 

@@ -59,10 +59,10 @@ std::string interval(double least, double most, std::string_view unit) {
 
 std::string set_up_lines(const Problem& problem, const Record& record) {
   const Config& config = record.config;
-  const bool on_gpu = config.space == Space::cuda;
+  const bool on_gpu = config.space.on_device;
   const char* const precision = config.precision == Precision::float64 ? "DOUBLE" : "FLOAT";
   const char* const generator = problem.options.common ? "COMMON" : "PHILOX";
-  const Index page = fact_named<Index>(record.tuning, "page");
+  const Index page = property_named<Index>(record.tuning, "page");
   const std::string layout = fmt::format("AOSOA[{}]{}", page, page == 1 ? " == AOS" : "");
   const int lanes = simd::lanes_of(config.simd_bits, bytes_of(config.precision));
   return line("Process", on_gpu ? "SIGMA_SM_EPEM_MUPMUM_CUDA [Quartet]"
@@ -71,11 +71,11 @@ std::string set_up_lines(const Problem& problem, const Record& record) {
          line("NumThreadsPerBlock", problem.threads_per_block) +
          line("NumIterations", problem.iterations()) + rule('-') +
          line("Workflow summary",
-              fmt::format("{}:{}+{}+{}", name_of(config.space, space_names), precision, generator,
+              fmt::format("{}:{}+{}+{}", config.space.name, precision, generator,
                           name_of(problem.source.phase_space, phase_space_names))) +
          line("FP precision", fmt::format("{} (NaN/abnormal={}, zero={})", precision,
-                                          fact_named<Index>(record.result, "abnormal"),
-                                          fact_named<Index>(record.result, "zeros"))) +
+                                          property_named<Index>(record.result, "abnormal"),
+                                          property_named<Index>(record.result, "zeros"))) +
          line("Complex type", "QUARTET::COMPLEX") + line("RanNumb memory layout", layout) +
          line("Momenta memory layout", layout) +
          line("Internal loops fptype_sv",
@@ -104,8 +104,8 @@ std::string time_lines(const Problem& problem, const Record& record) {
   const auto time = [](const char* label, double value) {
     return line(label, single(value, "sec"));
   };
-  const auto extremes = [&](const char* label, const char* fact) {
-    const auto& range = fact_named<std::vector<double>>(record.result, fact);
+  const auto extremes = [&](const char* label, const char* property) {
+    const auto& range = property_named<std::vector<double>>(record.result, property);
     return line(label, interval(range[0], range[1], "sec"));
   };
   const auto rate = [&](const char* label, double value) {
@@ -117,10 +117,10 @@ std::string time_lines(const Problem& problem, const Record& record) {
          time("TotalTime[RndNumGen]    (1)", random) + time("TotalTime[Rambo]        (2)", rambo) +
          time("TotalTime[MatrixElems]  (3)", elements) +
          time("MeanTimeInMatrixElems", elements / batches) +
-         extremes("[Min,Max]TimeInMatrixElems", with_copy_seconds_fact) +
+         extremes("[Min,Max]TimeInMatrixElems", with_copy_seconds_property) +
          time("TotalTime[MECalcOnly]  (3a)", kernel) +
          time("MeanTimeInMECalcOnly", kernel / batches) +
-         extremes("[Min,Max]TimeInMECalcOnly", kernel_seconds_fact) + rule('-') +
+         extremes("[Min,Max]TimeInMECalcOnly", kernel_seconds_property) + rule('-') +
          line("TotalEventsComputed", problem.events) +
          rate("EvtsPerSec[Rnd+Rmb+ME](123)", random + rambo + elements) +
          rate("EvtsPerSec[Rmb+ME]     (23)", rambo + elements) +
@@ -160,12 +160,12 @@ std::string timer_lines(const Record& record) {
          total("TOTAL   (2)", {"2"}) + total("TOTAL   (3)", {"3"}) + total("TOTAL  (3a)", {"3a"});
 }
 
-std::string statistics_lines(const Problem& problem, const Facts& result) {
-  const auto real = [&](const char* name) { return fact_named<double>(result, name); };
+std::string statistics_lines(const Problem& problem, const Properties& result) {
+  const auto real = [&](const char* name) { return property_named<double>(result, name); };
   // RAMBO gives every pair of massless particles this weight, and reports its logarithm.
   const double weight = std::log(pi / 2);
   return line("NumMatrixElems(notAbnormal)",
-              problem.events - fact_named<Index>(result, "abnormal")) +
+              problem.events - property_named<Index>(result, "abnormal")) +
          line("MeanMatrixElemValue", with_error(real("mean"), real("error"))) +
          line("[Min,Max]MatrixElemValue", interval(real("min"), real("max"), "GeV^0")) +
          line("StdDevMatrixElemValue", single(real("stddev"), "GeV^0")) +

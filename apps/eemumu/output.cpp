@@ -41,12 +41,13 @@ void print_events(const Problem& problem, const Method& method) {
 }
 
 /// Hit or miss, under the exact maximum.
-void write_unweighted(const Problem& problem, const Method& method, const Facts& results) {
+void write_unweighted(const Problem& problem, const Method& method, const Properties& results) {
   const double energy = problem.energies[0];
   const double ceiling = Exact(problem.model, energy * energy).max();
-  LesHouchesWriter writer(problem.options.lhe_path,
-                          {energy, fact_named<double>(results, "cross_section_pb"),
-                           fact_named<double>(results, "cross_section_error_pb"), problem.model});
+  LesHouchesWriter writer(
+      problem.options.lhe_path,
+      {energy, property_named<double>(results, "cross_section_pb"),
+       property_named<double>(results, "cross_section_error_pb"), problem.model});
   Index kept = 0;
   for_each_event(problem, method, [&](Index number, const EvaluatedEvent& event) {
     const std::uint32_t word = philox_block(problem.source.seed, number, unweighting_block).v[0];
@@ -62,7 +63,7 @@ void write_unweighted(const Problem& problem, const Method& method, const Facts&
 }  // namespace
 
 void write_events(const Problem& problem, const Method& method, const std::vector<Sums>& sums) {
-  const Facts results = results_of(problem, sum_over_ranks(sums, problem.world));
+  const Properties results = results_of(problem, sum_over_ranks(sums, problem.world));
   problem.world.together([&] {
     if (!problem.world.is_root()) return;
     if (problem.options.verbose) print_events(problem, method);

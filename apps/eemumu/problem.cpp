@@ -9,7 +9,7 @@
 #include "apps/eemumu/files/param_card.hpp"
 #include "apps/eemumu/files/shared_text.hpp"
 #include "apps/eemumu/files/streams.hpp"
-#include "common/io/destination.hpp"
+#include "common/base/destination.hpp"
 
 namespace quartet::eemumu {
 namespace {
@@ -137,29 +137,29 @@ void Problem::report_progress(Meter& meter, std::size_t point, Index next_event)
   meter.report_progress(static_cast<Index>(point) * per_point + done, points * per_point);
 }
 
-Facts Problem::facts() const {
-  Facts facts{{"events", events}};
+Properties Problem::properties() const {
+  Properties properties{{"events", events}};
   if (reads_events()) {
-    facts.emplace_back("read", options.read_path);
+    properties.emplace_back("read", options.read_path);
   } else {
     if (options.scan.empty()) {
-      facts.emplace_back("energy", energies[0]);
+      properties.emplace_back("energy", energies[0]);
     } else {
-      facts.emplace_back("scan",
-                         fmt::format("{}:{}:{}", energies[0], energies.back(), energies.size()));
+      properties.emplace_back(
+          "scan", fmt::format("{}:{}:{}", energies[0], energies.back(), energies.size()));
     }
-    facts.emplace_back("phase_space", name_of(source.phase_space, phase_space_names));
-    facts.emplace_back("generator", std::string(options.common ? "common" : "philox"));
-    facts.emplace_back("seed", static_cast<Index>(source.seed));
-    if (options.common) facts.emplace_back("batch", batch());
+    properties.emplace_back("phase_space", name_of(source.phase_space, phase_space_names));
+    properties.emplace_back("generator", std::string(options.common ? "common" : "philox"));
+    properties.emplace_back("seed", static_cast<Index>(source.seed));
+    if (options.common) properties.emplace_back("batch", batch());
   }
   if (reads_events() || !options.card_path.empty()) {
-    facts.insert(facts.end(), {{"inverse_alpha", model.inverse_alpha},
-                               {"fermi_constant", model.fermi_constant},
-                               {"z_mass", model.z_mass},
-                               {"z_width", model.z_width}});
+    properties.insert(properties.end(), {{"inverse_alpha", model.inverse_alpha},
+                                         {"fermi_constant", model.fermi_constant},
+                                         {"z_mass", model.z_mass},
+                                         {"z_width", model.z_width}});
   }
-  return facts;
+  return properties;
 }
 
 }  // namespace quartet::eemumu

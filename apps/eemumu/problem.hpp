@@ -5,10 +5,10 @@
 
 #include "apps/eemumu/options.hpp"
 #include "apps/eemumu/stages.hpp"
-#include "common/facts.hpp"
-#include "common/measure/meter.hpp"
+#include "common/harness/settings.hpp"
+#include "common/kokkos_ext/meter.hpp"
 #include "common/mpi/world.hpp"
-#include "common/options/settings.hpp"
+#include "common/record/properties.hpp"
 
 namespace quartet::eemumu {
 
@@ -47,7 +47,7 @@ struct Problem {
   /// This rank has come to `next_event` at that energy.
   void report_progress(Meter& meter, std::size_t point, Index next_event) const;
 
-  Facts facts() const;
+  Properties properties() const;
 };
 
 }  // namespace quartet::eemumu

@@ -2,16 +2,14 @@
 
 // The uniforms of one event. They depend on its number and the seed, and on nothing else.
 
-#ifdef __CUDACC__
-#define R123_CUDA_DEVICE __host__ __device__
-#endif
+#include "common/kokkos_ext/vendor.hpp"  // before Random123, which it configures
 #define R123_USE_SSE 0  // NOLINT: its vector types are of no use here, and slow to compile
 #include <Random123/philox.h>
 
 #include <cstdint>
 
 #include "apps/eemumu/phase_space.hpp"
-#include "common/index.hpp"
+#include "common/base/index.hpp"
 
 namespace quartet::eemumu {
 

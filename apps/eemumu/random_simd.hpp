@@ -3,7 +3,7 @@
 // PhiloxStream for a SIMD batch of consecutive events. Random123 has no vector form of it.
 
 #include "apps/eemumu/random.hpp"
-#include "common/simd/batch.hpp"
+#include "common/simd/vector.hpp"
 #include "common/simd/words.hpp"
 
 namespace quartet::eemumu {
@@ -11,7 +11,7 @@ namespace quartet::eemumu {
 template <class Real, int Bits>
 class PhiloxBatches {
  public:
-  using Value = simd::Batch<Real, Bits>;
+  using Value = simd::Vector<Real, Bits>;
 
   PhiloxBatches(const Source& source, Index first) : seed_(source.seed) {
     for (int lane = 0; lane < Bits / 64; ++lane) {

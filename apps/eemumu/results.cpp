@@ -67,7 +67,7 @@ std::vector<Sums> sum_over_ranks(const std::vector<Sums>& sums, const World& wor
   return totals;
 }
 
-Facts results_of(const Problem& problem, const std::vector<Sums>& totals) {
+Properties results_of(const Problem& problem, const std::vector<Sums>& totals) {
   std::vector<Observables> points;
   std::size_t peak = 0;
   for (std::size_t i = 0; i < totals.size(); ++i) {
@@ -75,9 +75,10 @@ Facts results_of(const Problem& problem, const std::vector<Sums>& totals) {
     if (points[i][1] > points[peak][1]) peak = i;
   }
   const Sums& sums = totals[peak];
-  Facts results{{"mean", mean_of(sums)}, {"error", error_of(sums)}, {"stddev", deviation_of(sums)},
-                {"min", sums.min},       {"max", sums.max},         {"abnormal", sums.abnormal},
-                {"zeros", sums.zeros}};
+  Properties results{
+      {"mean", mean_of(sums)}, {"error", error_of(sums)}, {"stddev", deviation_of(sums)},
+      {"min", sums.min},       {"max", sums.max},         {"abnormal", sums.abnormal},
+      {"zeros", sums.zeros}};
   if (problem.reads_events()) return results;  // a file's events need not be uniform
   for (std::size_t k = 0; k < observable_names.size(); ++k) {
     results.emplace_back(observable_names[k], points[peak][k]);
@@ -91,11 +92,11 @@ Facts results_of(const Problem& problem, const std::vector<Sums>& totals) {
   return results;
 }
 
-std::string scan_table(const Facts& results) {
+std::string scan_table(const Properties& results) {
   std::vector<std::vector<std::string>> rows{
       {"energy/GeV", "cross section/pb", "error", "A_FB", "error"}};
   for (const char* name : observable_names) {
-    const auto& column = fact_named<std::vector<double>>(results, scan_name(name));
+    const auto& column = property_named<std::vector<double>>(results, scan_name(name));
     const int digits = std::string_view(name).find("error") == std::string_view::npos ? 7 : 2;
     rows.resize(column.size() + 1);
     for (std::size_t i = 0; i < column.size(); ++i) {

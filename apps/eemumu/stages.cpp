@@ -126,7 +126,7 @@ void draw_from(const Job<Real>& job, const Batch<Real>& batch, int begin, int en
 
 template <class Real, int Bits>
 void draw(const Job<Real>& job, const Batch<Real>& batch, int begin, int end) {
-  using Value = simd::Batch<Real, Bits>;
+  using Value = simd::Vector<Real, Bits>;
   with_source(job.source, [&](auto kind, auto tag) {
     constexpr int count = uniforms_of(decltype(kind)::value);
     using Stream = typename decltype(tag)::Type;
@@ -152,13 +152,14 @@ void generate_as(Real beam_energy, const Batch<Real>& batch, int begin, int end)
 template <class Real, int Bits>
 void generate(const Job<Real>& job, const Batch<Real>& batch, int begin, int end) {
   with_phase_space(job.source.phase_space, [&](auto kind) {
-    generate_as<decltype(kind)::value, simd::Batch<Real, Bits>>(job.beam_energy, batch, begin, end);
+    generate_as<decltype(kind)::value, simd::Vector<Real, Bits>>(job.beam_energy, batch, begin,
+                                                                 end);
   });
 }
 
 template <class Real, int Bits>
 void evaluate(const Job<Real>& job, const Batch<Real>& batch, int begin, int end) {
-  using Value = simd::Batch<Real, Bits>;
+  using Value = simd::Vector<Real, Bits>;
   with_windows<Value>(batch, [&, begin, end](const auto& /*uniforms*/, auto from) {
     const Couplings<Real> couplings = job.couplings;
     Real* const values = batch.values;
@@ -173,7 +174,7 @@ void evaluate(const Job<Real>& job, const Batch<Real>& batch, int begin, int end
 /// For a Tile. The beams' share of the work then leaves the loop.
 template <class Real, int Bits>
 void evaluate_generated(const Job<Real>& job, const Batch<Real>& batch, int begin, int end) {
-  using Value = simd::Batch<Real, Bits>;
+  using Value = simd::Vector<Real, Bits>;
   const ExactWindow<Value, Real> from(batch.momenta);
   const Couplings<Real> couplings = job.couplings;
   const Value energy(job.beam_energy);
@@ -205,7 +206,7 @@ QUARTET_INLINE double across_lanes(const Doubles& batch, const Combine& combine)
 /// It assumes that all values are positive and finite, and starts again if the sums say otherwise.
 template <class Real, int Bits>
 Sums tally(const Batch<Real>& batch, int begin, int end) {
-  using Doubles = simd::Batch<double, Bits>;
+  using Doubles = simd::Vector<double, Bits>;
   constexpr int lanes = simd::lanes<Doubles>;
   if (batch.momenta.page.value() % lanes != 0) return tally_one_by_one(batch, begin, end);
 

@@ -4,8 +4,8 @@
 #include <cfloat>
 #include <cmath>
 
-#include "common/index.hpp"
-#include "common/portable.hpp"
+#include "common/base/index.hpp"
+#include "common/kokkos_ext/vendor.hpp"
 
 namespace quartet::eemumu {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "apps/eemumu/problem.hpp"
-#include "common/app.hpp"
+#include "common/harness/app.hpp"
 
 namespace quartet::eemumu {
 

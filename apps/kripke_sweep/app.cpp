@@ -11,10 +11,12 @@ KripkeSweep::KripkeSweep()
            "Multigroup discrete-ordinates transport: the problem that Kripke solves.",
            "unknowns*iterations/s",
            {Precision::float64}},
-          {{{"classic", "Kripke's separate kernels over a stored angular flux", all_spaces},
+          {{{"classic", "Kripke's separate kernels over a stored angular flux", Where::anywhere},
             plan_classic},
-           {{"blas", "L, L+ and scattering through Kokkos Kernels' gemm", all_spaces}, plan_blas},
-           {{"tuned", "L+, the sweep and L fused, with no stored angular flux", all_spaces, true},
+           {{"blas", "L, L+ and scattering through Kokkos Kernels' gemm", Where::anywhere},
+            plan_blas},
+           {{"tuned", "L+, the sweep and L fused, with no stored angular flux", Where::anywhere,
+             true},
             plan_tuned}}) {}
 
 std::vector<std::string> KripkeSweep::translate(std::vector<std::string> arguments) {
@@ -26,7 +28,7 @@ std::string KripkeSweep::epilogue(const Record& record) const {
 }
 
 Workload KripkeSweep::workload() const {
-  return {problem().facts(),
+  return {problem().properties(),
           problem().unknowns() * static_cast<double>(problem().most_iterations),
           {options().output_path}};
 }

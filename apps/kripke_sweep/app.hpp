@@ -2,7 +2,7 @@
 
 #include "apps/kripke_sweep/options.hpp"
 #include "apps/kripke_sweep/problem.hpp"
-#include "common/standard_app.hpp"
+#include "common/harness/standard_app.hpp"
 
 namespace quartet::kripke_sweep {
 
@@ -14,7 +14,7 @@ class KripkeSweep : public StandardApp<Options, Problem> {
 
  private:
   Workload workload() const override;
-  void vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const override;
+  void vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const;
   Plan plan_with(const Tuning& tuning, const Config& config) const override;
 };
 

@@ -2,7 +2,7 @@
 
 // The solution in one zone, for one direction and group or for a SIMD batch of them.
 
-#include "common/portable.hpp"
+#include "common/kokkos_ext/vendor.hpp"
 
 namespace quartet::kripke_sweep {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "common/index.hpp"
+#include "common/base/index.hpp"
 
 namespace quartet::kripke_sweep {
 

@@ -5,7 +5,7 @@
 #include "apps/kripke_sweep/probe/last_flight.hpp"
 #include "apps/kripke_sweep/validation/checks.hpp"
 #include "apps/kripke_sweep/validation/reference.hpp"
-#include "common/io/field_file.hpp"
+#include "common/grid/files/field_file.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {
@@ -127,7 +127,7 @@ Index SourceIteration::material_zones() const {
 Plan start_plan(const Problem& problem, const Partition& partition) {
   partition.require_manageable(problem);
   Plan plan;
-  plan.tuning = partition.facts();
+  plan.tuning = partition.properties();
   plan.kernels = {{scattering_kernel},    {source_kernel},
                   {to_directions_kernel}, {sweep_kernel},
                   {fused_kernel},         {exchange_kernel, problem.world.size() > 1},

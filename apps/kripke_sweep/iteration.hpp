@@ -6,7 +6,7 @@
 #include "apps/kripke_sweep/convergence.hpp"
 #include "apps/kripke_sweep/host_moments.hpp"
 #include "apps/kripke_sweep/scheduler.hpp"
-#include "common/app.hpp"
+#include "common/harness/app.hpp"
 
 namespace quartet::kripke_sweep {
 

@@ -15,10 +15,10 @@ using Values = std::vector<double>;
 
 /// Null if there is none.
 template <class T>
-const T* find(const Facts& facts, std::string_view name) {
-  const auto found = std::find_if(facts.begin(), facts.end(),
-                                  [&](const auto& fact) { return fact.first == name; });
-  return found == facts.end() ? nullptr : &std::get<T>(found->second);
+const T* find(const Properties& properties, std::string_view name) {
+  const auto found = std::find_if(properties.begin(), properties.end(),
+                                  [&](const auto& property) { return property.first == name; });
+  return found == properties.end() ? nullptr : &std::get<T>(found->second);
 }
 
 std::string notes(const Options& options, const Record& record) {

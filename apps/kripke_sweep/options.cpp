@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "apps/kripke_sweep/materials.hpp"
-#include "common/error.hpp"
+#include "common/base/error.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {

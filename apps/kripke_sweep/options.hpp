@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "common/index.hpp"
-#include "common/options/command_line.hpp"
+#include "common/base/command_line.hpp"
+#include "common/base/index.hpp"
 
 namespace quartet::kripke_sweep {
 

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/grid/files/field_file.hpp"
 #include "common/grid/growth.hpp"
-#include "common/io/field_file.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {
@@ -87,22 +87,22 @@ Streaming<double> Problem::streaming(const Direction& direction) const {
   return {along(0), along(1), along(2), along(0) + along(1) + along(2)};
 }
 
-Facts Problem::facts() const {
-  Facts facts{{"zones", grid.size},
-              {"groups", groups()},
-              {"quad", quadrature_name(quadrature)},
-              {"legendre", options.legendre},
-              {"sigt", std::vector<double>(options.sigt.begin(), options.sigt.end())},
-              {"sigs", std::vector<double>(options.sigs.begin(), options.sigs.end())},
-              {"scattering", name_of(options.scattering, scattering_names)},
-              {"niter", most_iterations},
-              {"pmethod", name_of(options.method, method_names)}};
+Properties Problem::properties() const {
+  Properties properties{{"zones", grid.size},
+                        {"groups", groups()},
+                        {"quad", quadrature_name(quadrature)},
+                        {"legendre", options.legendre},
+                        {"sigt", std::vector<double>(options.sigt.begin(), options.sigt.end())},
+                        {"sigs", std::vector<double>(options.sigs.begin(), options.sigs.end())},
+                        {"scattering", name_of(options.scattering, scattering_names)},
+                        {"niter", most_iterations},
+                        {"pmethod", name_of(options.method, method_names)}};
   if (options.tolerance) {
-    facts.emplace_back("tolerance", *options.tolerance);
-    facts.emplace_back("stop_on", std::string("remaining error"));
+    properties.emplace_back("tolerance", *options.tolerance);
+    properties.emplace_back("stop_on", std::string("remaining error"));
   }
-  if (is_lagged()) facts.emplace_back("zset", options.zone_sets.value_or(Index3{1, 1, 1}));
-  return facts;
+  if (is_lagged()) properties.emplace_back("zset", options.zone_sets.value_or(Index3{1, 1, 1}));
+  return properties;
 }
 
 }  // namespace quartet::kripke_sweep

@@ -6,10 +6,10 @@
 #include "apps/kripke_sweep/materials.hpp"
 #include "apps/kripke_sweep/options.hpp"
 #include "apps/kripke_sweep/quadrature.hpp"
-#include "common/facts.hpp"
 #include "common/grid/decomposition.hpp"
+#include "common/harness/settings.hpp"
 #include "common/mpi/world.hpp"
-#include "common/options/settings.hpp"
+#include "common/record/properties.hpp"
 
 namespace quartet::kripke_sweep {
 
@@ -46,7 +46,7 @@ struct Problem {
   double count_per_flux() const { return 4 * M_PI * zone_volume(); }
   Streaming<double> streaming(const Direction& direction) const;
 
-  Facts facts() const;
+  Properties properties() const;
 };
 
 /// The parts of a problem that grow with it, and that every variant needs.

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "apps/kripke_sweep/units.hpp"
-#include "common/measure/meter.hpp"
+#include "common/kokkos_ext/meter.hpp"
 
 namespace quartet::kripke_sweep {
 

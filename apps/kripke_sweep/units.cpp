@@ -136,7 +136,7 @@ void Partition::require_manageable(const Problem& problem) const {
       fmt::format("--zset makes over {} blocks on a rank", most_units() / octant_count));
 }
 
-Facts Partition::facts() const {
+Properties Partition::properties() const {
   return {{"zset", blocks}, {"gset", group_sets}, {"dset", octant_count * direction_sets}};
 }
 

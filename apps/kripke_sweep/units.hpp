@@ -41,7 +41,7 @@ struct Partition {
   double face_values(const Problem& problem) const;
   /// Refuses more units or messages than can be kept track of. Collective.
   void require_manageable(const Problem& problem) const;
-  Facts facts() const;
+  Properties properties() const;
 };
 
 struct Neighbour {

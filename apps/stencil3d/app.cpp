@@ -27,24 +27,26 @@ Stencil3d::Stencil3d()
     : StandardApp(
           {"stencil3d", "Finite differences for the heat and wave equations on a 3D box.",
            "updates/s"},
-          {{{"native", "the best simple loop nest or CUDA kernel, without Kokkos", all_spaces},
+          {{{"native", "the best simple loop nest or CUDA kernel, without Kokkos", Where::anywhere},
             plan_native},
-           {{"plain", "that nest with 32-bit indices and pointers that may alias", cpu_spaces},
+           {{"plain", "that nest with 32-bit indices and pointers that may alias", Where::host},
             plan_plain},
-           {{"mdrange", "Kokkos::MDRangePolicy with its default tiles", all_spaces}, plan_mdrange},
-           {{"team", "teams on tiles, with a choice of loop mapping", all_spaces}, plan_team},
-           {{"tuned", "SIMD bricks or streamed planes, several steps per pass", all_spaces, true},
+           {{"mdrange", "Kokkos::MDRangePolicy with its default tiles", Where::anywhere},
+            plan_mdrange},
+           {{"team", "teams on tiles, with a choice of loop mapping", Where::anywhere}, plan_team},
+           {{"tuned", "SIMD bricks or streamed planes, several steps per pass", Where::anywhere,
+             true},
             plan_tuned}}) {}
 
 Workload Stencil3d::workload() const {
   std::vector<std::string> files = problem().input_paths;
   files.push_back(problem().output_path);
-  return {problem().facts(), volume(problem().grid.size) * static_cast<double>(problem().steps),
-          files};
+  return {problem().properties(),
+          volume(problem().grid.size) * static_cast<double>(problem().steps), files};
 }
 
 void Stencil3d::vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const {
-  const bool on_gpu = config.space == Space::cuda;
+  const bool on_gpu = config.space.on_device;
   const Index radius = problem().scheme.radius;
   if (config.variant == "team") {
     vary_team(on_gpu, grid);

@@ -2,7 +2,7 @@
 
 #include "apps/stencil3d/options.hpp"
 #include "apps/stencil3d/problem.hpp"
-#include "common/standard_app.hpp"
+#include "common/harness/standard_app.hpp"
 
 namespace quartet::stencil3d {
 
@@ -12,7 +12,7 @@ class Stencil3d : public StandardApp<Options, Problem> {
 
  private:
   Workload workload() const override;
-  void vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const override;
+  void vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const;
   Plan plan_with(const Tuning& tuning, const Config& config) const override;
 };
 

@@ -7,7 +7,7 @@
 
 #include "apps/stencil3d/scheme.hpp"
 #include "common/grid/layout.hpp"
-#include "common/portable.hpp"
+#include "common/kokkos_ext/vendor.hpp"
 
 namespace quartet::stencil3d {
 

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "apps/stencil3d/arithmetic.hpp"
-#include "common/error.hpp"
+#include "common/base/error.hpp"
 
 namespace quartet::stencil3d {
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "apps/stencil3d/scheme.hpp"
-#include "common/config.hpp"
+#include "common/base/config.hpp"
 
 namespace quartet::stencil3d {
 

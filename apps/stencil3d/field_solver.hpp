@@ -7,8 +7,8 @@
 #include "apps/stencil3d/arithmetic.hpp"
 #include "apps/stencil3d/start.hpp"
 #include "apps/stencil3d/validation.hpp"
-#include "common/app.hpp"
 #include "common/grid/halo.hpp"
+#include "common/harness/app.hpp"
 
 namespace quartet::stencil3d {
 

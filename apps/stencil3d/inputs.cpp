@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "common/error.hpp"
+#include "common/base/error.hpp"
 
 namespace quartet::stencil3d {
 namespace {

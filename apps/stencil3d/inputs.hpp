@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "apps/stencil3d/options.hpp"
-#include "common/io/stored_field.hpp"
+#include "common/grid/files/stored_field.hpp"
 
 namespace quartet::stencil3d {
 

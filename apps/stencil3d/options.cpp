@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "common/error.hpp"
+#include "common/base/error.hpp"
 
 namespace quartet::stencil3d {
 namespace {
@@ -78,11 +78,11 @@ void refuse_inert_tuning(const Tuning& tuning, const Config& config) {
   const auto refuse_unless = [&](bool effective, bool given, const char* option) {
     if (effective || !given) return;
     throw bad_input(fmt::format("{} cannot take effect in variant {} on {}", option, config.variant,
-                                name_of(config.space, space_names)));
+                                config.space.name));
   };
   const bool tuned = config.variant == "tuned";
   const bool team = config.variant == "team";
-  const bool on_gpu = config.space == Space::cuda;
+  const bool on_gpu = config.space.on_device;
   refuse_unless(tuned, tuning.depth.has_value(), "--depth");
   refuse_unless(tuned, tuning.block.has_value(), "--block");
   refuse_unless(tuned && !on_gpu, tuning.band.has_value(), "--band");

@@ -5,10 +5,10 @@
 #include <string>
 
 #include "apps/stencil3d/scheme.hpp"
-#include "common/config.hpp"
+#include "common/base/command_line.hpp"
+#include "common/base/config.hpp"
 #include "common/grid/decomposition.hpp"
-#include "common/launch/shape.hpp"
-#include "common/options/command_line.hpp"
+#include "common/kokkos_ext/launch/shape.hpp"
 
 namespace quartet::stencil3d {
 

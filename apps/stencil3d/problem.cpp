@@ -50,16 +50,16 @@ Problem::Problem(const Options& options, const Settings& settings, const World& 
   });
 }
 
-Facts Problem::facts() const {
-  Facts facts{{"equation", name_of(scheme.equation, equation_names)},
-              {"order", Index{2} * scheme.radius},
-              {"size", grid.size},
-              {"steps", steps},
-              {"boundary", name_of(grid.boundary, boundary_names)},
-              {"cfl", scheme.cfl}};
-  if (initial) facts.emplace_back("initial", initial->name());
-  if (velocity) facts.emplace_back("velocity", velocity->name());
-  return facts;
+Properties Problem::properties() const {
+  Properties properties{{"equation", name_of(scheme.equation, equation_names)},
+                        {"order", Index{2} * scheme.radius},
+                        {"size", grid.size},
+                        {"steps", steps},
+                        {"boundary", name_of(grid.boundary, boundary_names)},
+                        {"cfl", scheme.cfl}};
+  if (initial) properties.emplace_back("initial", initial->name());
+  if (velocity) properties.emplace_back("velocity", velocity->name());
+  return properties;
 }
 
 }  // namespace quartet::stencil3d

@@ -6,11 +6,11 @@
 
 #include "apps/stencil3d/options.hpp"
 #include "apps/stencil3d/scheme.hpp"
-#include "common/facts.hpp"
 #include "common/grid/decomposition.hpp"
-#include "common/io/field_file.hpp"
+#include "common/grid/files/field_file.hpp"
+#include "common/harness/settings.hpp"
 #include "common/mpi/world.hpp"
-#include "common/options/settings.hpp"
+#include "common/record/properties.hpp"
 
 namespace quartet::stencil3d {
 
@@ -31,7 +31,7 @@ struct Problem {
 
   bool has_exact_solution() const { return !initial && !velocity; }
   const FieldShape& shape() const { return shape_; }
-  Facts facts() const;
+  Properties properties() const;
 
  private:
   FieldShape shape_;

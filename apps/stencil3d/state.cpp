@@ -1,6 +1,6 @@
 #include "apps/stencil3d/state.hpp"
 
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 
 namespace quartet::stencil3d {
 

@@ -5,7 +5,7 @@
 #include "apps/stencil3d/reference_rows.hpp"
 #include "apps/stencil3d/start.hpp"
 #include "apps/stencil3d/sums.hpp"
-#include "common/app.hpp"
+#include "common/harness/app.hpp"
 
 namespace quartet::stencil3d {
 

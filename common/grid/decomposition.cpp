@@ -5,7 +5,7 @@
 
 #include <limits>
 
-#include "common/error.hpp"
+#include "common/base/error.hpp"
 
 namespace quartet {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "common/index.hpp"
+#include "common/base/index.hpp"
 
 namespace quartet {
 

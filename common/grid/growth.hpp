@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "common/error.hpp"
-#include "common/index.hpp"
+#include "common/base/error.hpp"
+#include "common/base/index.hpp"
 
 namespace quartet {
 

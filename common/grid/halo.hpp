@@ -3,9 +3,9 @@
 #include <Kokkos_Core.hpp>
 
 #include "common/grid/halo_plan.hpp"
-#include "common/measure/meter.hpp"
-#include "common/mpi/world.hpp"
-#include "common/runtime/memory.hpp"
+#include "common/kokkos_ext/exchange.hpp"
+#include "common/kokkos_ext/memory.hpp"
+#include "common/kokkos_ext/meter.hpp"
 
 namespace quartet {
 
@@ -58,13 +58,9 @@ class Halo {
        bool staged = false)
       : exec_(exec),
         plan_(grid, layout, shape),
-        offsets_(allocate_array<Index>("quartet::halo::offsets", plan_.offsets.size(), exec)),
+        offsets_(upload("quartet::halo::offsets", plan_.offsets, exec)),
         buffer_(allocate_array<Real>("quartet::halo::buffer", plan_.buffer_length, exec)),
-        staging_(Kokkos::view_alloc(Kokkos::WithoutInitializing, "quartet::halo::staging"),
-                 staged ? plan_.staging_length : 0) {
-    Kokkos::deep_copy(offsets_, Kokkos::View<const Index*, Kokkos::HostSpace>(plan_.offsets.data(),
-                                                                              offsets_.size()));
-  }
+        exchange_(exec, staged ? plan_.staging_length : 0) {}
 
   /// Collective.
   void exchange(Real* field, Parity parity = Parity::odd) {
@@ -73,42 +69,28 @@ class Halo {
       return Array<Real, Exec>((message.in_place ? field : buffer_.data()) + message.first,
                                message.length);
     };
-    const bool staged = staging_.size() > 0;
-    const auto address = [&](const HaloMessage& message) {
-      return staged ? staged_copy(message).data() : values_of(message).data();
-    };
     for (const HaloStage& stage : plan_.stages) {
+      for (const HaloMessage& in : stage.receives)
+        exchange_.receive(values_of(in), in.peer, in.tag);
       for (const HaloMessage& out : stage.sends) {
         if (!out.in_place) copy("quartet::halo::pack", out.packing, field, buffer_.data(), 1);
-        if (staged) Kokkos::deep_copy(exec_, staged_copy(out), values_of(out));
-      }
-      if (!stage.sends.empty() || !stage.receives.empty()) exec_.fence();
-      for (const HaloMessage& in : stage.receives) {
-        messages_.receive(address(in), in.length * sizeof(Real), in.peer, in.tag);
-      }
-      for (const HaloMessage& out : stage.sends) {
-        messages_.send(address(out), out.length * sizeof(Real), out.peer, out.tag);
+        exchange_.send(values_of(out), out.peer, out.tag);
       }
       for (const PatchCopy& local : stage.local_copies) {
         copy("quartet::halo::boundary", local, field, field, wall_sign);
       }
-      messages_.wait();
+      exchange_.wait();
       for (const HaloMessage& in : stage.receives) {
-        if (staged) Kokkos::deep_copy(exec_, values_of(in), staged_copy(in));
         if (!in.in_place)
           copy("quartet::halo::unpack", in.packing, buffer_.data(), field, wall_sign);
       }
     }
   }
 
-  /// Of one exchange: each ghost is read somewhere and written here.
+  /// In one exchange, each ghost is read somewhere and written here.
   Work work() const { return {0, 2.0 * sizeof(Real) * static_cast<double>(plan_.ghost_count)}; }
 
  private:
-  Kokkos::View<Real*, PinnedSpace> staged_copy(const HaloMessage& message) const {
-    return Kokkos::View<Real*, PinnedSpace>(staging_.data() + message.staged_first, message.length);
-  }
-
   void copy(const char* label, const PatchCopy& patch, const Real* from, Real* to,
             Real wall_sign) const {
     const auto table = [&](const Patch& side, int axis) {
@@ -132,8 +114,7 @@ class Halo {
   HaloPlan plan_;
   Array<Index, Exec> offsets_;
   Array<Real, Exec> buffer_;
-  Kokkos::View<Real*, PinnedSpace> staging_;
-  Messages messages_;
+  Exchange<Real, Exec> exchange_;
 };
 
 }  // namespace quartet

@@ -183,8 +183,7 @@ HaloPlan::HaloPlan(const Decomposition& grid, const Layout& layout, const HaloSh
     Index staged = 0;
     HaloStage& stage = stages[layout.direction_of(axis)];
     for (auto* messages : {&stage.receives, &stage.sends}) {
-      for (HaloMessage& message : *messages)
-        message.staged_first = std::exchange(staged, staged + message.length);
+      for (const HaloMessage& message : *messages) staged += message.length;
     }
     staging_length = std::max(staging_length, staged);
   }

@@ -36,7 +36,6 @@ struct HaloMessage {
   int tag = 0;
   Index first = 0;  ///< in the field if it goes in place, else in the buffer
   Index length = 0;
-  Index staged_first = 0;  ///< among all the messages of its stage
   bool in_place = false;
   PatchCopy packing;  ///< between the field and the buffer
 };

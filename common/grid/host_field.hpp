@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/config.hpp"
+#include "common/base/config.hpp"
 #include "common/grid/layout.hpp"
 
 namespace quartet {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/index.hpp"
+#include "common/base/index.hpp"
 
 namespace quartet {
 

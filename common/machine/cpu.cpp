@@ -8,8 +8,8 @@
 #include <limits>
 #include <set>
 
-#include "common/machine/system_files.hpp"
-#include "common/options/parse.hpp"
+#include "common/base/parse.hpp"
+#include "common/base/system_files.hpp"
 
 namespace quartet {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/machine/system_files.hpp"
-#include "common/options/parse.hpp"
+#include "common/base/parse.hpp"
+#include "common/base/system_files.hpp"
 
 namespace quartet {
 namespace {

@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "common/machine/system_files.hpp"
-#include "common/options/parse.hpp"
+#include "common/base/parse.hpp"
+#include "common/base/system_files.hpp"
 
 namespace quartet {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "common/index.hpp"
+#include "common/base/index.hpp"
 
 namespace quartet {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "common/error.hpp"
+#include "common/base/error.hpp"
 
 namespace quartet {
 
@@ -29,7 +29,7 @@ class World {
   /// The MPI library's name and version, or "none".
   static std::string library();
 
-  /// Of a message.
+  /// The largest tag that a message may have.
   static int largest_tag();
 
   // The functions below are collective.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/error.hpp"
-#include "common/options/parse.hpp"
+#include "common/base/error.hpp"
+#include "common/base/parse.hpp"
 #include "common/record/json.hpp"
 
 namespace quartet {

@@ -8,10 +8,10 @@ namespace {
 
 constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 
-Json as_json(const Facts& facts) {
+Json as_json(const Properties& properties) {
   Json object = Json::object();
-  for (const auto& [name, fact] : facts) {
-    object[name] = std::visit([](const auto& value) { return Json(value); }, fact);
+  for (const auto& [name, property] : properties) {
+    object[name] = std::visit([](const auto& value) { return Json(value); }, property);
   }
   return object;
 }
@@ -59,7 +59,7 @@ Json as_json(const Record& record) {
   Json json = {{"format", record_format},
                {"app", record.app},
                {"variant", record.config.variant},
-               {"space", name_of(record.config.space, space_names)},
+               {"space", record.config.space.name},
                {"precision", name_of(record.config.precision, precision_names)},
                {"simd", record.config.simd_bits},
                {"threads", record.config.threads},

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "common/config.hpp"
-#include "common/facts.hpp"
-#include "common/measure/statistics.hpp"
+#include "common/base/config.hpp"
+#include "common/base/statistics.hpp"
+#include "common/record/properties.hpp"
 
 namespace quartet {
 
@@ -61,20 +61,20 @@ struct Record {
   std::string baseline;  ///< the first variant that the space supports
   Index grow = 1;
   std::optional<std::string> grown_from;
-  Facts problem;
-  Facts tuning;
+  Properties problem;
+  Properties tuning;
   Status status = Status::error;
   std::string reason;  ///< why it was skipped, or its error
   std::vector<Check> checks;
   Timing timing;
   double items = 0;
   std::string rate_unit;
-  Facts result;
+  Properties result;
   Index peak_bytes = 0;
   std::optional<Ceilings> ceilings;
   std::vector<Trial> autotune;  ///< the quickest first
   std::vector<std::string> cautions;
-  Facts environment;
+  Properties environment;
 
   bool ran() const { return !timing.samples.empty(); }
   double seconds() const { return median(timing.samples); }

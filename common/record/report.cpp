@@ -5,14 +5,14 @@
 
 #include <algorithm>
 
-#include "common/record/units.hpp"
+#include "common/base/units.hpp"
 
 namespace quartet {
 namespace {
 
 using Row = std::vector<std::string>;
 
-struct FactText {
+struct PropertyText {
   std::string operator()(bool value) const { return value ? "yes" : "no"; }
   std::string operator()(Index value) const { return std::to_string(value); }
   std::string operator()(double value) const { return fmt::format("{:.12g}", value); }
@@ -37,7 +37,7 @@ std::string counted(std::size_t count, std::string_view noun) {
 
 std::string describe_config(const Record& record) {
   const Config& config = record.config;
-  return fmt::format("{}, {}, {}{}, {}", name_of(config.space, space_names),
+  return fmt::format("{}, {}, {}{}, {}", config.space.name,
                      name_of(config.precision, precision_names),
                      config.simd_bits == 0 ? "" : fmt::format("{}-bit SIMD, ", config.simd_bits),
                      counted(config.threads, "thread"), counted(record.ranks, "rank"));
@@ -92,9 +92,10 @@ std::string ranking(const Record& record) {
 
 }  // namespace
 
-std::string describe(const Facts& facts) {
+std::string describe(const Properties& properties) {
   Row parts;
-  for (const auto& [name, fact] : facts) parts.push_back(name + " " + std::visit(FactText{}, fact));
+  for (const auto& [name, property] : properties)
+    parts.push_back(name + " " + std::visit(PropertyText{}, property));
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
@@ -117,11 +118,11 @@ std::string format_table(const std::vector<Row>& rows, std::size_t text_columns)
 }
 
 std::string format_heading(const Record& record) {
-  Facts machine;
+  Properties machine;
   std::copy_if(record.environment.begin(), record.environment.end(), std::back_inserter(machine),
-               [](const auto& fact) {
+               [](const auto& property) {
                  const Row shown{"cpu", "gpu", "compiler", "kokkos"};
-                 return std::count(shown.begin(), shown.end(), fact.first) > 0;
+                 return std::count(shown.begin(), shown.end(), property.first) > 0;
                });
   return fmt::format("{}: {}\n", record.app, describe(record.problem)) +
          line("on", describe(machine));

@@ -10,7 +10,7 @@
 namespace quartet {
 
 /// "name value, name value"
-std::string describe(const Facts& facts);
+std::string describe(const Properties& properties);
 
 /// Aligns columns; the first `text_columns` to the left and the others to the right.
 std::string format_table(const std::vector<std::vector<std::string>>& rows,

@@ -8,9 +8,9 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "common/error.hpp"
-#include "common/io/destination.hpp"
-#include "common/io/staged_file.hpp"
+#include "common/base/destination.hpp"
+#include "common/base/error.hpp"
+#include "common/base/staged_file.hpp"
 #include "common/record/json.hpp"
 
 namespace quartet {
@@ -65,12 +65,6 @@ void append_row(const std::string& path, const Record& record) {
 void print(const std::string& text) {
   const bool failed = std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0;
   if (failed && errno != EPIPE) fail_to_write("standard output");
-}
-
-void print(const World& world, const std::string& text) {
-  world.together([&] {
-    if (world.is_root()) print(text);
-  });
 }
 
 void print_error(const std::string& program, std::string message) {

@@ -4,8 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "common/io/file.hpp"
-#include "common/mpi/world.hpp"
+#include "common/base/file.hpp"
 #include "common/record/csv.hpp"
 #include "common/record/record.hpp"
 
@@ -13,9 +12,6 @@ namespace quartet {
 
 /// A reader that has gone, as `head` does, is no error.
 void print(const std::string& text);
-
-/// On the root rank. Collective.
-void print(const World& world, const std::string& text);
 
 /// One line on standard error, whatever bytes of the user's input the message quotes.
 void print_error(const std::string& program, std::string message);

@@ -2,7 +2,7 @@
 
 // Loads that fill a batch with copies of a few doubles, which xsimd lacks.
 
-#include "common/simd/batch.hpp"
+#include "common/simd/vector.hpp"
 
 namespace quartet::simd {
 

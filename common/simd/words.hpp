@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "common/simd/batch.hpp"
+#include "common/simd/vector.hpp"
 
 namespace quartet::simd {
 
@@ -40,14 +40,14 @@ QUARTET_INLINE Words<Bits> multiply_low_halves(const Words<Bits>& a, const Words
 
 /// As many floats or doubles as a batch of doubles has lanes, from any address.
 template <int Bits, class Real>
-QUARTET_INLINE Batch<double, Bits> load_as_doubles(const Real* from) {
+QUARTET_INLINE Vector<double, Bits> load_as_doubles(const Real* from) {
   if constexpr (Bits == 0) {
     return *from;
   } else {
     typename detail::Native<Real, Bits / 64 * sizeof(Real)>::Type narrow;
     std::memcpy(&narrow, from, sizeof narrow);
     using Wide = typename detail::Native<double, Bits / 8>::Type;
-    return typename Batch<double, Bits>::register_type(__builtin_convertvector(narrow, Wide));
+    return typename Vector<double, Bits>::register_type(__builtin_convertvector(narrow, Wide));
   }
 }
 

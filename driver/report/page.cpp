@@ -7,8 +7,8 @@
 #include <functional>
 #include <set>
 
-#include "common/io/staged_file.hpp"
-#include "common/record/units.hpp"
+#include "common/base/staged_file.hpp"
+#include "common/base/units.hpp"
 #include "driver/report/charts.hpp"
 #include "driver/report/html.hpp"
 

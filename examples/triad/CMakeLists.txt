@@ -1,5 +1,6 @@
 quartet_add_app(triad
+  VARIANTS
+    variants/copying.cpp
+    variants/tuned.cpp
   SOURCES
-    app.cpp
-  KOKKOS_SOURCES
-    variants/solver.cpp)
+    app.cpp)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/portable.hpp"
+#include "common/kokkos_ext/vendor.hpp"
 
 namespace quartet::triad {
 

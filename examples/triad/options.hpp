@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "common/options/command_line.hpp"
+#include "common/base/command_line.hpp"
 
 namespace quartet::triad {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "common/harness/settings.hpp"
 #include "common/mpi/world.hpp"
-#include "common/options/settings.hpp"
 #include "examples/triad/options.hpp"
 
 namespace quartet::triad {

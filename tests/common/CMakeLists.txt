@@ -12,7 +12,6 @@ quartet_add_tests(common_unit_tests NO_KOKKOS SOURCES
   simd_test.cpp
   staged_file_test.cpp
   statistics_test.cpp
-  text_reader_test.cpp
   tuning_grid_test.cpp)
 
 quartet_add_tests(common_rank_tests RANKS 2 3 4 LIBRARIES Kokkos::kokkos SOURCES
@@ -27,7 +26,7 @@ quartet_add_tests(common_format_tests SOURCES
 quartet_add_tests(common_launch_tests LIBRARIES Kokkos::kokkos SOURCES launch_test.cpp)
 
 add_executable(toy_app toy_app.cpp)
-target_link_libraries(toy_app PRIVATE quartet_common Kokkos::kokkos)
+target_link_libraries(toy_app PRIVATE quartet_harness Kokkos::kokkos)
 set_target_properties(toy_app PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 add_library(toy_tool MODULE toy_tool.cpp)
 set_target_properties(toy_tool PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
@@ -38,3 +37,6 @@ quartet_add_tests(common_command_tests PROGRAMS toy_app toy_tool SOURCES
 if("CUDA" IN_LIST Kokkos_DEVICES)
   quartet_add_tests(common_no_gpu_tests NO_KOKKOS PROGRAMS toy_app SOURCES no_gpu_test.cpp)
 endif()
+
+add_test(NAME common_layers_test
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.sh ${PROJECT_SOURCE_DIR} ${common_layers})

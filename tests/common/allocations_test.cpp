@@ -1,4 +1,4 @@
-#include "common/measure/allocations.hpp"
+#include "common/kokkos_ext/allocations.hpp"
 
 #include <thread>
 #include <vector>

@@ -1,10 +1,10 @@
-#include "common/io/destination.hpp"
+#include "common/base/destination.hpp"
 
 #include <filesystem>
 #include <map>
 
-#include "common/io/npy.hpp"
-#include "common/io/vtk/writer.hpp"
+#include "common/grid/files/npy.hpp"
+#include "common/grid/files/vtk/writer.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/support.hpp"
 

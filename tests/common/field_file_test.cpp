@@ -1,4 +1,4 @@
-#include "common/io/field_file.hpp"
+#include "common/grid/files/field_file.hpp"
 
 #include <atomic>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "common/grid/halo.hpp"
 
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 #include "tests/support/support.hpp"
 
 namespace quartet::testing {

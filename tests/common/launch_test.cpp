@@ -1,9 +1,9 @@
-#include "common/launch/launch.hpp"
+#include "common/kokkos_ext/launch/launch.hpp"
 
 #include <limits>
 
-#include "common/runtime/memory.hpp"
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/memory.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 #include "tests/support/support.hpp"
 
 namespace quartet::launch {
@@ -20,19 +20,16 @@ std::vector<int> values_of(const View& view) {
   return {host.data(), host.data() + host.size()};
 }
 
-/// Runs the test in every space. Without a GPU in the build, that one is reported as skipped.
+/// Runs the test in every built space.
 class Launch : public ::testing::TestWithParam<Space> {
  protected:
   void SetUp() override {  // NOLINT(readability-identifier-naming)
     testing::world();
-    const std::vector<Space> spaces = built_spaces();
-    if (std::count(spaces.begin(), spaces.end(), GetParam()) == 0) GTEST_SKIP() << "not built";
   }
 };
 
-INSTANTIATE_TEST_SUITE_P(Spaces, Launch,
-                         ::testing::Values(Space::serial, Space::openmp, Space::cuda),
-                         [](const auto& test) { return name_of(test.param, space_names); });
+INSTANTIATE_TEST_SUITE_P(Spaces, Launch, ::testing::ValuesIn(built_spaces()),
+                         [](const auto& test) { return test.param.name; });
 
 Tiles random_tiles(Mapping mapping, Dice& dice) {
   const auto up_to = [&](int most) { return static_cast<int>(dice.between(1, most)); };

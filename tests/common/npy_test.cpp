@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "common/io/npy.hpp"
+#include "common/grid/files/npy.hpp"
 #include "tests/common/read_field.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -11,10 +11,10 @@
 #include <regex>
 #include <set>
 
+#include "common/base/parse.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 #include "common/machine/cpu.hpp"
-#include "common/options/parse.hpp"
 #include "common/record/build_info.hpp"
-#include "common/runtime/runtime.hpp"
 #include "tests/common/terminal.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/support.hpp"
@@ -166,7 +166,7 @@ void sweep_options(const std::string& app, const std::vector<std::string>& conte
   if (is_sanitized() && ranks == nullptr) GTEST_SKIP() << "slow; QUARTET_SWEEP_RANKS=1 asks for it";
   const int count = ranks == nullptr ? 1 : std::stoi(ranks);
   const std::string launcher = count == 1 ? "" : on_ranks(count);
-  const std::string space = name_of(built_spaces().end()[has_cuda() ? -2 : -1], space_names);
+  const std::string space = host_space().name;
   OptionSweep{fmt::format("{} '{}' --space {} --threads 1 --repeat 1 --warmup 0", launcher,
                           built("bin/" + app), space),
               contexts, ": solve ", fair_failure}

@@ -1,4 +1,4 @@
-#include "common/options/parse.hpp"
+#include "common/base/parse.hpp"
 
 #include <limits>
 

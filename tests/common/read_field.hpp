@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/io/field_file.hpp"
+#include "common/grid/files/field_file.hpp"
 #include "tests/support/support.hpp"
 
 namespace quartet::testing {

@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "common/simd/batch.hpp"
+#include "common/simd/vector.hpp"
 #include "common/simd/words.hpp"
 #include "tests/support/support.hpp"
 
@@ -27,9 +27,9 @@ TEST(Simd, AWindowEqualsAnUnalignedLoadAtEveryWidth) {
     simd::with_width(width, [&](auto bits) {
       constexpr int chosen = decltype(bits)::value;
       EXPECT_EQ(chosen, width);
-      expect_windows<float, simd::Batch<float, chosen>>(
+      expect_windows<float, simd::Vector<float, chosen>>(
           std::make_integer_sequence<int, simd::lanes_of(chosen, 4)>{});
-      expect_windows<double, simd::Batch<double, chosen>>(
+      expect_windows<double, simd::Vector<double, chosen>>(
           std::make_integer_sequence<int, simd::lanes_of(chosen, 8)>{});
     });
   }

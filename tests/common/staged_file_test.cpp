@@ -1,4 +1,4 @@
-#include "common/io/staged_file.hpp"
+#include "common/base/staged_file.hpp"
 
 #include <csignal>
 

@@ -1,7 +1,8 @@
-#include "common/measure/statistics.hpp"
+#include "common/base/statistics.hpp"
 
 #include <cmath>
 
+#include "common/harness/sampling.hpp"
 #include "common/record/record.hpp"
 #include "tests/support/support.hpp"
 

@@ -11,7 +11,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "common/io/file.hpp"
+#include "common/base/file.hpp"
 
 namespace quartet::testing {
 namespace {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <thread>
 
-#include "common/app.hpp"
-#include "common/measure/allocations.hpp"
+#include "common/harness/app.hpp"
+#include "common/kokkos_ext/allocations.hpp"
 
 namespace quartet::testing {
 namespace {
@@ -57,12 +57,12 @@ class ToySolver : public Solver {
 class Toy : public App {
  public:
   AppInfo info() const override {
-    const std::vector<Space> all{Space::serial, Space::openmp, Space::cuda};
-    return {"toy",
-            "Does as it is told.",
-            "naps/s",
-            {Precision::float64},
-            {{"nowhere", "", {}}, {"simple", "", all}, {"tuned", "", all, true}}};
+    return {
+        "toy",
+        "Does as it is told.",
+        "naps/s",
+        {Precision::float64},
+        {{"nowhere", "", Where::nowhere}, {"simple", ""}, {"tuned", "", Where::anywhere, true}}};
   }
 
   void declare_options(CommandLine& command_line) override {

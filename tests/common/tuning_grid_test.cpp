@@ -1,4 +1,4 @@
-#include "common/tuning_grid.hpp"
+#include "common/harness/tuning_grid.hpp"
 
 #include <gmock/gmock.h>
 

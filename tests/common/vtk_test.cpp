@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "common/io/vtk/reader.hpp"
+#include "common/grid/files/vtk/reader.hpp"
 #include "tests/common/read_field.hpp"
 #include "tests/support/scratch.hpp"
 

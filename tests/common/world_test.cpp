@@ -1,4 +1,4 @@
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 #include "tests/support/support.hpp"
 
 namespace quartet::testing {

@@ -1,9 +1,9 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "common/io/field_file.hpp"
-#include "common/io/npy.hpp"
-#include "common/io/vtk/writer.hpp"
+#include "common/grid/files/field_file.hpp"
+#include "common/grid/files/npy.hpp"
+#include "common/grid/files/vtk/writer.hpp"
 #include "common/machine/cpu.hpp"
 #include "common/machine/memory.hpp"
 #include "common/record/csv.hpp"

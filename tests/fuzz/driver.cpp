@@ -1,4 +1,4 @@
-#include "common/error.hpp"
+#include "common/base/error.hpp"
 #include "driver/comparison.hpp"
 #include "driver/record_reader.hpp"
 #include "driver/report/page.hpp"

@@ -3,8 +3,8 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "common/error.hpp"
-#include "common/options/settings.hpp"
+#include "common/base/error.hpp"
+#include "common/harness/settings.hpp"
 
 namespace quartet::testing {
 

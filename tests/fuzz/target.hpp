@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "common/options/command_line.hpp"
+#include "common/base/command_line.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace quartet::testing {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/app.hpp"
+#include "common/harness/app.hpp"
 
 namespace quartet::testing {
 

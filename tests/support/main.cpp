@@ -2,8 +2,8 @@
 #include <cstdlib>
 #include <optional>
 
-#include "common/runtime/gpu.hpp"
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/runtime.hpp"
+#include "common/kokkos_ext/vendor.hpp"
 #include "tests/support/support.hpp"
 
 namespace quartet::testing {
@@ -14,10 +14,13 @@ std::optional<Runtime> running_kokkos;
 
 }  // namespace
 
-bool has_cuda() { return built_spaces().back() == Space::cuda; }
+bool has_device() { return built_spaces().back().on_device; }
+
+Space serial_space() { return built_spaces().front(); }
+Space host_space() { return built_spaces().end()[has_device() ? -2 : -1]; }
 
 void skip_all_without_gpu() {
-  if (!has_cuda() || gpu_count() > 0) return;
+  if (!has_device() || gpu_count() > 0) return;
   std::puts("Skipped: in a CUDA build these tests need a GPU.");
   constexpr int skipped = 77;  // SKIP_RETURN_CODE in CTest
   std::exit(skipped);
@@ -27,7 +30,7 @@ const World& world() {
   if (!running_world) {
     skip_all_without_gpu();
     running_world.emplace();
-    running_kokkos.emplace(*running_world, Space::serial, 2, std::vector<std::string>{});
+    running_kokkos.emplace(*running_world, serial_space(), 2, std::vector<std::string>{});
   }
   return *running_world;
 }

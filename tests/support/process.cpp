@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <sstream>
 
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 #include "mpi_launcher.hpp"
 #include "tests/support/support.hpp"
 
@@ -56,9 +56,7 @@ std::string built(const std::string& path) {
 
 Program app_on_cpu(const std::string& path) {
   skip_all_without_gpu();
-  const std::vector<Space> spaces = built_spaces();
-  return Program(built(path),
-                 has_cuda() ? "--space " + name_of(spaces.end()[-2], space_names) : "");
+  return Program(built(path), has_device() ? "--space " + host_space().name : "");
 }
 
 std::string on_ranks(int ranks) {

@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "common/index.hpp"
+#include "common/base/config.hpp"
+#include "common/base/index.hpp"
 #include "common/mpi/world.hpp"
 
 namespace quartet::testing {
@@ -15,7 +16,11 @@ namespace quartet::testing {
 /// call it, since they would inherit this process's MPI job.
 const World& world();
 
-bool has_cuda();
+bool has_device();
+
+/// The least parallel space of the build, and the most parallel one on the host.
+Space serial_space();
+Space host_space();
 
 /// Ends the program as skipped if its Kokkos cannot start here.
 void skip_all_without_gpu();

@@ -5,8 +5,8 @@
 
 #include "apps/disk_fv/variants/table.hpp"
 #include "apps/disk_fv/variants/variants.hpp"
-#include "common/measure/allocations.hpp"
-#include "common/runtime/spaces.hpp"
+#include "common/kokkos_ext/allocations.hpp"
+#include "common/kokkos_ext/spaces.hpp"
 
 namespace quartet::disk_fv {
 namespace {
@@ -74,7 +74,7 @@ Plan plan_compact(const Problem& problem, const Config& config, const Tuning& tu
   const auto with_stack = [&](auto exec) {
     return plan_kernel<WithStack>(exec, problem, config, tuning);
   };
-  Plan plan = temporaries == Temporaries::heap ? with_host_space(config.space, with_heap)
+  Plan plan = temporaries == Temporaries::heap ? with_space<Where::host>(config.space, with_heap)
                                                : with_space(config.space, with_stack);
   plan.tuning.emplace_back("temporaries", name_of(temporaries, temporaries_names));
   return plan;

@@ -3,7 +3,7 @@
 
 #include "apps/disk_fv/variants/table.hpp"
 #include "apps/disk_fv/variants/variants.hpp"
-#include "common/runtime/spaces.hpp"
+#include "common/kokkos_ext/spaces.hpp"
 
 namespace quartet::disk_fv {
 

@@ -6,7 +6,7 @@
 
 #include "apps/disk_fv/variants/table.hpp"
 #include "apps/disk_fv/variants/variants.hpp"
-#include "common/runtime/memory.hpp"
+#include "common/kokkos_ext/memory.hpp"
 
 namespace quartet::disk_fv {
 namespace {

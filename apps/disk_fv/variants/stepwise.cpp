@@ -65,7 +65,7 @@ Plan plan_stepwise(const Problem& problem, const Config& config, const Tuning& t
     throw bad_input(fmt::format(
         "variant {} has 32-bit indices, so it needs under 2^31 cells per rank", config.variant));
   });
-  const auto make_stepper = [stepwise, on_gpu = config.space == Space::cuda](const Layout& kept) {
+  const auto make_stepper = [stepwise, on_gpu = config.space.on_device](const Layout& kept) {
     return std::make_unique<StepwiseStepper<Real>>(kept, stepwise, on_gpu);
   };
   const double table_bytes = stepwise.table_bytes_per_cell * static_cast<double>(layout.size());

@@ -2,8 +2,8 @@
 
 #include <Kokkos_Core.hpp>
 
-#include "common/runtime/memory.hpp"
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/memory.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 
 namespace quartet::disk_fv {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "apps/disk_fv/problem.hpp"
-#include "common/app.hpp"
+#include "common/harness/app.hpp"
 
 namespace quartet::disk_fv {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "common/options/parse.hpp"
+#include "common/base/parse.hpp"
 
 namespace quartet::eemumu {
 

@@ -16,7 +16,7 @@
 #include "apps/eemumu/files/param_card.hpp"
 #include "apps/eemumu/files/streams.hpp"
 #include "apps/eemumu/massless.hpp"
-#include "common/error.hpp"
+#include "common/base/error.hpp"
 
 namespace quartet::eemumu {
 namespace {

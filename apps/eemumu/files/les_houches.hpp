@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "apps/eemumu/event.hpp"
+#include "apps/eemumu/files/text_reader.hpp"
 #include "apps/eemumu/model.hpp"
-#include "common/io/text_reader.hpp"
 
 namespace quartet::eemumu {
 

@@ -11,8 +11,8 @@
 #include <sstream>
 
 #include "apps/eemumu/files/fortran_real.hpp"
-#include "common/error.hpp"
-#include "common/options/parse.hpp"
+#include "common/base/error.hpp"
+#include "common/base/parse.hpp"
 
 namespace quartet::eemumu {
 namespace {

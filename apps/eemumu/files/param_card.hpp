@@ -4,8 +4,8 @@
 
 #include <string>
 
+#include "apps/eemumu/files/text_reader.hpp"
 #include "apps/eemumu/model.hpp"
-#include "common/io/text_reader.hpp"
 
 namespace quartet::eemumu {
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "common/io/text_reader.hpp"
+#include "apps/eemumu/files/text_reader.hpp"
 #include "common/mpi/world.hpp"
 
 namespace quartet::eemumu {

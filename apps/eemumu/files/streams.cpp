@@ -10,8 +10,8 @@
 #include <map>
 #include <utility>
 
-#include "common/error.hpp"
-#include "common/options/parse.hpp"
+#include "common/base/error.hpp"
+#include "common/base/parse.hpp"
 
 namespace quartet::eemumu {
 namespace {

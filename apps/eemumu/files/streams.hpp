@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/io/staged_file.hpp"
+#include "common/base/staged_file.hpp"
 
 struct z_stream_s;
 struct gzFile_s;

@@ -7,7 +7,7 @@
 #include "apps/eemumu/arithmetic.hpp"
 #include "apps/eemumu/validation.hpp"
 #include "apps/eemumu/variants/variants.hpp"
-#include "common/runtime/memory.hpp"
+#include "common/kokkos_ext/memory.hpp"
 
 namespace quartet::eemumu {
 

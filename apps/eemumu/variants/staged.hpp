@@ -87,8 +87,8 @@ class StagedSolver : public Solver {
     if (problem_.reads_events()) return verdict;
     verdict.checks.push_back({"same sums again", world.reduce(Reduction::sum, differences), 0});
     if (problem_.options.performance) {
-      verdict.result.emplace_back(kernel_seconds_fact, kernel_seconds.over_ranks(world));
-      verdict.result.emplace_back(with_copy_seconds_fact, with_copy_seconds.over_ranks(world));
+      verdict.result.emplace_back(kernel_seconds_property, kernel_seconds.over_ranks(world));
+      verdict.result.emplace_back(with_copy_seconds_property, with_copy_seconds.over_ranks(world));
     }
     return verdict;
   }

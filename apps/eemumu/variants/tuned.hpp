@@ -7,7 +7,7 @@
 #include "apps/eemumu/output.hpp"
 #include "apps/eemumu/validation.hpp"
 #include "apps/eemumu/variants/slices.hpp"
-#include "common/runtime/memory.hpp"
+#include "common/kokkos_ext/memory.hpp"
 
 namespace quartet::eemumu {
 

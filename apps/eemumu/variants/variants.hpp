@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "apps/eemumu/problem.hpp"
-#include "common/app.hpp"
+#include "common/harness/app.hpp"
 
 namespace quartet::eemumu {
 
@@ -28,7 +28,7 @@ inline constexpr const char* statistics_kernel = "statistics";
 inline constexpr const char* chain_kernel = "whole chain";
 
 // Results of staged under -p: the shortest and longest time of a batch's matrix elements.
-inline constexpr const char* kernel_seconds_fact = "batch_seconds";
-inline constexpr const char* with_copy_seconds_fact = "batch_seconds_with_copy";
+inline constexpr const char* kernel_seconds_property = "batch_seconds";
+inline constexpr const char* with_copy_seconds_property = "batch_seconds_with_copy";
 
 }  // namespace quartet::eemumu

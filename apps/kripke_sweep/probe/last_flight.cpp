@@ -5,7 +5,7 @@
 
 #include "apps/kripke_sweep/probe/adaptive_simpson.hpp"
 #include "apps/kripke_sweep/probe/rays.hpp"
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {

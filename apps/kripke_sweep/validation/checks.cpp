@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "apps/kripke_sweep/validation/reference.hpp"
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "apps/kripke_sweep/units.hpp"
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {

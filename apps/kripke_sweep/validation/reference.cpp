@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "apps/kripke_sweep/validation/mirror.hpp"
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {

@@ -3,9 +3,15 @@
 #include <Kokkos_Core.hpp>
 
 #include "apps/kripke_sweep/scheduler.hpp"
-#include "common/runtime/memory.hpp"
+#include "common/kokkos_ext/memory.hpp"
 
 namespace quartet::kripke_sweep {
+
+template <class T>
+struct ZeroFill {
+  T* data;
+  KOKKOS_FUNCTION void operator()(Index i) const { data[i] = T{}; }
+};
 
 /// If `staged`, MPI sees only a pinned copy on the host.
 template <class Exec>
@@ -19,10 +25,7 @@ class Faces final : public FaceMemory {
 
   double* data() const { return values_.data(); }
 
-  void clear(const Span& values) const {
-    Kokkos::parallel_for("kripke_sweep::clear_faces",
-                         Range<Exec>(exec_, values.begin, values.end()), ZeroFill<double>{data()});
-  }
+  void clear(const Span& values) const { Kokkos::deep_copy(exec_, part(values_, values), 0.0); }
 
   void clear() override { clear({0, static_cast<Index>(values_.size())}); }
 

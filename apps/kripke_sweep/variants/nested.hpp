@@ -6,7 +6,7 @@
 #include <array>
 
 #include "apps/kripke_sweep/options.hpp"
-#include "common/portable.hpp"
+#include "common/kokkos_ext/vendor.hpp"
 
 namespace quartet::kripke_sweep {
 

@@ -8,7 +8,7 @@
 #include "apps/kripke_sweep/iteration.hpp"
 #include "apps/kripke_sweep/variants/faces.hpp"
 #include "apps/kripke_sweep/variants/nested.hpp"
-#include "common/launch/shape.hpp"
+#include "common/kokkos_ext/launch/shape.hpp"
 
 namespace quartet::kripke_sweep {
 

@@ -84,7 +84,7 @@ class StoredSolver : public NestedSolver<Exec, Inner> {
   StoredSolver(const Exec& exec, const Problem& problem, const Config& config,
                const NestedChoice& choice)
       : NestedSolver<Exec, Inner>(exec, problem, config, choice),
-        by_planes_(config.space == Space::cuda),
+        by_planes_(config.space.on_device),
         angular_nest_(angular_nest(problem, choice)),
         angular_source_(
             allocate_array<double>("kripke_sweep::angular_source", angular_nest_.size, exec)),

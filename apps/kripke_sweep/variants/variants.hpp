@@ -1,7 +1,7 @@
 #pragma once
 
 #include "apps/kripke_sweep/problem.hpp"
-#include "common/app.hpp"
+#include "common/harness/app.hpp"
 
 namespace quartet::kripke_sweep {
 

@@ -3,7 +3,7 @@
 
 #include "apps/stencil3d/variants/stepwise.hpp"
 #include "apps/stencil3d/variants/variants.hpp"
-#include "common/runtime/spaces.hpp"
+#include "common/kokkos_ext/spaces.hpp"
 
 namespace quartet::stencil3d {
 namespace {

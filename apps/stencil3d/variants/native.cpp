@@ -21,7 +21,7 @@ void sweep(Step<Real> step, int threads) {
 }  // namespace
 
 Plan plan_native(const Problem& problem, const Config& config, const Tuning& /*tuning*/) {
-  if (config.space == Space::cuda) return plan_native_cuda(problem, config);
+  if (config.space.on_device) return plan_native_cuda(problem, config);
   return plan_stepwise_for_any_stencil(problem, config,
                                        [threads = config.threads](auto shape, const auto& step) {
                                          sweep<decltype(shape)>(step, threads);

@@ -7,7 +7,7 @@
 
 #include "apps/stencil3d/arithmetic.hpp"
 #include "apps/stencil3d/problem.hpp"
-#include "common/app.hpp"
+#include "common/harness/app.hpp"
 
 namespace quartet::stencil3d {
 

@@ -3,7 +3,7 @@
 
 #include "apps/stencil3d/variants/stepwise.hpp"
 #include "apps/stencil3d/variants/variants.hpp"
-#include "common/launch/launch.hpp"
+#include "common/kokkos_ext/launch/launch.hpp"
 
 namespace quartet::stencil3d {
 namespace {

@@ -3,8 +3,8 @@
 #include "apps/stencil3d/coefficients.hpp"
 #include "apps/stencil3d/problem.hpp"
 #include "apps/stencil3d/reference_rows.hpp"
-#include "common/app.hpp"
 #include "common/grid/halo_plan.hpp"
+#include "common/harness/app.hpp"
 
 namespace quartet::stencil3d {
 

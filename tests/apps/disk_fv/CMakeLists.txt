@@ -3,7 +3,7 @@ quartet_add_tests(disk_fv_unit_tests NO_KOKKOS LIBRARIES disk_fv_parts SOURCES
   scheme_test.cpp)
 
 add_library(disk_fv_tiles_on_host OBJECT tiles_on_host.cpp)
-target_link_libraries(disk_fv_tiles_on_host PRIVATE quartet_common Kokkos::kokkos)
+target_link_libraries(disk_fv_tiles_on_host PRIVATE quartet_harness Kokkos::kokkos)
 quartet_add_tests(disk_fv_rank_tests RANKS 2 3 4 LIBRARIES disk_fv_parts SOURCES
   $<TARGET_OBJECTS:disk_fv_tiles_on_host>
   broken_kernel_test.cpp

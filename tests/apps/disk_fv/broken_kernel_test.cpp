@@ -57,7 +57,7 @@ void expect_failure(const Case& given, const Subject& subject, const Fault& faul
 
 Case case_for(const Subject& subject, Index nz, Precision precision) {
   Case given(nz);
-  given.config.space = Space::serial;
+  given.config.space = testing::serial_space();
   given.config.precision = precision;
   given.config.simd_bits = simd::widest_bits;
   given.options.integrator = subject.integrator;

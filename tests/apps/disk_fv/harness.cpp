@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "common/measure/allocations.hpp"
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/allocations.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace quartet::disk_fv {
@@ -56,7 +56,7 @@ Case Case::random(testing::Dice& dice, Integrator integrator) {
   if (integrator == Integrator::rkl2) made.options.super_steps = dice.between(1, 4);
   made.config.precision = dice.one_of<Precision>({Precision::float64, Precision::float32});
   made.config.space = dice.one_of(built_spaces());
-  made.config.threads = made.config.space == Space::serial ? 1 : host_threads();
+  made.config.threads = made.config.space.is_serial() ? 1 : host_threads();
   made.options.tuning.align = dice.one_of<Index>({64, 256, 8192});
   made.options.tuning.offset = 64 * dice.between(0, 100);
   return made;
@@ -73,9 +73,8 @@ std::string Case::description() const {
   return fmt::format(
       "nz {} sweeps {} super-steps {} {} {} simd {} threads {} depth {} block {} band {}",
       *options.nz, problem().scheme.sweeps(), options.super_steps.value_or(0),
-      name_of(config.precision, precision_names), name_of(config.space, space_names),
-      config.simd_bits, config.threads, tuning.depth.value_or(0), tuning.block.value_or(0),
-      tuning.band.value_or(0));
+      name_of(config.precision, precision_names), config.space.name, config.simd_bits,
+      config.threads, tuning.depth.value_or(0), tuning.block.value_or(0), tuning.band.value_or(0));
 }
 
 Verdict Case::solve(Planner planner) const {
@@ -114,7 +113,7 @@ Values Case::field(Planner planner) const {
 }
 
 double result_of(const Verdict& verdict, const std::string& name) {
-  const auto named = [&](const auto& fact) { return fact.first == name; };
+  const auto named = [&](const auto& property) { return property.first == name; };
   return std::get<double>(
       std::find_if(verdict.result.begin(), verdict.result.end(), named)->second);
 }

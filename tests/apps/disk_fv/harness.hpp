@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "apps/disk_fv/problem.hpp"
-#include "common/app.hpp"
+#include "common/harness/app.hpp"
 #include "tests/support/support.hpp"
 
 namespace quartet::disk_fv {

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "apps/disk_fv/variants/stepwise.hpp"
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 #include "common/simd/widths.hpp"
 #include "tests/apps/disk_fv/harness.hpp"
 
@@ -27,7 +27,7 @@ void expect_field_by_hand(const Case& given, Planner planner, bool keeps_order =
 }
 
 Case on_cpu(Case given) {
-  if (given.config.space == Space::cuda) given.config.space = Space::serial;
+  if (given.config.space.on_device) given.config.space = testing::serial_space();
   return given;
 }
 
@@ -71,8 +71,7 @@ TEST(Variants, TilesMatchLoopsByHandAtAnyDepth) {
   for (int trial = 0; trial < 24; ++trial) {
     Case given = Case::random(dice, trial % 3 == 0 ? Integrator::rkl2 : Integrator::euler);
     if (trial % 4 != 0) given.options.tuning.depth = dice.between(1, dice.one_of<Index>({4, 28}));
-    expect_field_by_hand(given,
-                         given.config.space == Space::cuda ? plan_tuned : plan_tiles_on_host);
+    expect_field_by_hand(given, given.config.space.on_device ? plan_tuned : plan_tiles_on_host);
   }
 }
 

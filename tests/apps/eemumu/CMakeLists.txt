@@ -2,10 +2,11 @@ quartet_add_tests(eemumu_unit_tests NO_KOKKOS LIBRARIES eemumu_parts SOURCES
   files_test.cpp
   massless_test.cpp
   stages_test.cpp
-  streams_test.cpp)
+  streams_test.cpp
+  text_reader_test.cpp)
 
 add_library(eemumu_gpu_on_host OBJECT gpu_on_host.cpp)
-target_link_libraries(eemumu_gpu_on_host PRIVATE quartet_common eemumu_headers Kokkos::kokkos)
+target_link_libraries(eemumu_gpu_on_host PRIVATE quartet_harness eemumu_headers Kokkos::kokkos)
 quartet_add_tests(eemumu_rank_tests RANKS 2 3 LIBRARIES eemumu_parts SOURCES
   $<TARGET_OBJECTS:eemumu_gpu_on_host>
   checks_test.cpp

@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-#include "common/io/text_reader.hpp"
+#include "apps/eemumu/files/text_reader.hpp"
 #include "tests/apps/eemumu/reference_points.hpp"
 
 namespace quartet::eemumu {

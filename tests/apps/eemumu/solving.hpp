@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "common/measure/allocations.hpp"
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/allocations.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 #include "common/simd/widths.hpp"
 #include "tests/apps/eemumu/gpu_on_host.hpp"
 #include "tests/support/support.hpp"
@@ -14,7 +14,7 @@
 namespace quartet::eemumu {
 
 inline Method method_of(const std::string& variant, Precision precision = Precision::float64,
-                        int bits = simd::widest_bits, Space space = Space::openmp) {
+                        int bits = simd::widest_bits, Space space = testing::host_space()) {
   const Events events = std::string(variant) == "tuned" ? Events::generated_in_tiles : Events::any;
   return {{variant, space, precision, bits, host_threads()}, stages_of(bits, events), std::nullopt};
 }

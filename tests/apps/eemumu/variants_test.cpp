@@ -11,7 +11,7 @@ using ::testing::IsEmpty;
 using testing::world;
 
 double result(const Verdict& verdict, const char* name) {
-  return fact_named<double>(verdict.result, name);
+  return property_named<double>(verdict.result, name);
 }
 
 Options random_options(testing::Dice& dice) {
@@ -46,8 +46,9 @@ TEST(Variants, AllWaysToRunGiveTheSameEvents) {
       for (const bool as_gpu : {false, true}) {
         SCOPED_TRACE(fmt::format("trial {}, {}, as GPU {}", trial, variant, as_gpu));
         const auto precision = dice.one_of<Precision>({Precision::float64, Precision::float32});
-        Method method = method_of(variant, precision, dice.one_of(simd::built_widths()),
-                                  dice.one_of<Space>({Space::serial, Space::openmp}));
+        Method method =
+            method_of(variant, precision, dice.one_of(simd::built_widths()),
+                      dice.one_of<Space>({testing::serial_space(), testing::host_space()}));
         method.page = dice.one_of<std::optional<Index>>({std::nullopt, 1, 7, 32, 1000});
         const Verdict verdict = solve(options, method, as_gpu);
         EXPECT_THAT(failures(verdict), IsEmpty());
@@ -62,8 +63,9 @@ TEST(Variants, TheLongestScanHasASampleOfEachEnergy) {
   Options options;
   options.events = 5;
   options.scan.assign(most_scan_points, 91);
-  EXPECT_THAT(failures(solve(options, method_of("tuned", Precision::float64, 0, Space::serial))),
-              IsEmpty());
+  EXPECT_THAT(
+      failures(solve(options, method_of("tuned", Precision::float64, 0, testing::serial_space()))),
+      IsEmpty());
 }
 
 TEST(Variants, EventsOfAFileGiveTheirOwnValues) {

@@ -42,7 +42,7 @@ std::vector<Implementation> implementations() {
       {"classic", plan_classic, separate},
       {"blas", plan_blas, separate},
       {"fused", plan_fused, {scattering_kernel, fused_kernel, population_kernel}}};
-  if (!testing::has_cuda()) {  // a fault reaches only the host's memory
+  if (!testing::has_device()) {  // a fault reaches only the host's memory
     all.push_back({"planes",
                    plan_planes,
                    {scattering_kernel, source_kernel, fused_kernel, population_kernel}});

@@ -4,14 +4,14 @@
 
 #include "apps/kripke_sweep/iteration.hpp"
 #include "apps/kripke_sweep/variants/variants.hpp"
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 #include "common/simd/widths.hpp"
 #include "tests/support/support.hpp"
 
 namespace quartet::kripke_sweep {
 
 inline Config config_for(Space space = built_spaces()[0], int bits = simd::widest_bits) {
-  const int threads = space == Space::serial ? 1 : host_threads();
+  const int threads = space.is_serial() ? 1 : host_threads();
   return {"", space, Precision::float64, bits, threads, threads};
 }
 
@@ -28,7 +28,7 @@ inline std::unique_ptr<SourceIteration> solved(const Plan& plan) {
 
 inline std::vector<double> result_of(const Verdict& verdict, const std::string& name) {
   const auto found = std::find_if(verdict.result.begin(), verdict.result.end(),
-                                  [&](const auto& fact) { return fact.first == name; });
+                                  [&](const auto& property) { return property.first == name; });
   return std::get<std::vector<double>>(verdict.result.at(found - verdict.result.begin()).second);
 }
 

@@ -1,4 +1,4 @@
-#include "common/measure/allocations.hpp"
+#include "common/kokkos_ext/allocations.hpp"
 #include "tests/apps/kripke_sweep/solves.hpp"
 
 namespace quartet::kripke_sweep {
@@ -66,10 +66,9 @@ TEST(Variants, AgreeInEveryMomentOnDenseData) {
         all_moments(problem, plan_classic(problem, config_for(built_spaces()[0]), {}));
     const auto expect_same = [&](const std::string& name, decltype(&plan_classic) plan,
                                  const Config& config, Nesting nesting = {}) {
-      SCOPED_TRACE(name + " in trial " + std::to_string(trial) + " on " +
-                   name_of(config.space, space_names));
+      SCOPED_TRACE(name + " in trial " + std::to_string(trial) + " on " + config.space.name);
       Plan planned = plan(problem, config, {dice.between(1, 5), dice.between(1, 40), nesting});
-      if (config.space == Space::cuda) planned.bytes *= 2;  // as much again on the host
+      if (config.space.on_device) planned.bytes *= 2;  // as much again on the host
       const auto found = all_moments(problem, planned);
       int wrong = 0;
       for (std::size_t i = 0; i < expected.size(); ++i)
@@ -85,10 +84,10 @@ TEST(Variants, AgreeInEveryMomentOnDenseData) {
     expect_same("tuned", plan_tuned, config_for(space, simd::widest_bits));
     for (const int bits : simd::built_widths())
       expect_same("fused " + std::to_string(bits), plan_fused,
-                  config_for(space == Space::cuda ? built_spaces()[0] : space, bits));
+                  config_for(space.on_device ? built_spaces()[0] : space, bits));
     // The GPU's kernels and staged messages, which without CUDA run on the CPU.
-    expect_same("planes", plan_planes, config_for(Space::cuda));
-    expect_same("classic by planes", plan_classic, config_for(Space::cuda),
+    expect_same("planes", plan_planes, config_for(Space{"cuda", true}));
+    expect_same("classic by planes", plan_classic, config_for(Space{"cuda", true}),
                 static_cast<Nesting>(dice.between(0, 5)));
   }
 }

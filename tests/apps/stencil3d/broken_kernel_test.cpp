@@ -36,7 +36,7 @@ void give_data(Case& given, Data data, Dice& dice) {
 
 /// No pass takes over two steps, so that every kernel is called several times.
 std::vector<std::pair<std::string, Plan>> plans_for(const Problem& problem) {
-  const Config config{"any", Space::serial, problem.precision, simd::widest_bits};
+  const Config config{"any", testing::serial_space(), problem.precision, simd::widest_bits};
   Tuning two_steps;
   two_steps.depth = 2;
   Tuning one_step;
@@ -142,7 +142,7 @@ TEST(BrokenKernels, TheSumsSeeOneLostStepWhenOnlyTheSlowestHeatIsLeft) {
   given.options.steps = long_run;
   given.randomise_initial(dice);
   const Problem problem = given.problem(folder);
-  const Plan plan = plan_native(problem, {"native", Space::serial, given.precision}, {});
+  const Plan plan = plan_native(problem, {"native", testing::serial_space(), given.precision}, {});
   EXPECT_THAT(testing::solve_with_fault(plan, {update_kernel, 0, 50, 1}, world()).failed_checks,
               Contains("mode projections"));
 }

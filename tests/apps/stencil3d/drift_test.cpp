@@ -19,7 +19,7 @@ Values final_field(Case given) {
   const testing::Scratch folder(&world());
   given.options.output_path = folder.path("output");
   const Problem problem = given.problem(folder);
-  const Config config{"tuned", Space::serial, given.precision, simd::widest_bits};
+  const Config config{"tuned", testing::serial_space(), given.precision, simd::widest_bits};
   for (const Check& check : solve(plan_tuned(problem, config, {}), true).checks) {
     EXPECT_LE(check.error, check.tolerance) << check.name << ", " << given.description();
   }
@@ -125,7 +125,7 @@ TEST(Drift, TheBuiltInWavePassesALongRunInFloat) {
       given.options.cfl = 1;
     }
     const Problem problem = given.problem(folder);
-    const Config config{"tuned", Space::serial, given.precision, simd::widest_bits};
+    const Config config{"tuned", testing::serial_space(), given.precision, simd::widest_bits};
     const Check check = solve(plan_tuned(problem, config, {})).checks.at(0);
     EXPECT_LE(check.error, check.tolerance) << given.description();
     EXPECT_LE(check.tolerance, trial < 8 ? 0.01 : 0.05) << given.description();
@@ -138,7 +138,7 @@ TEST(Drift, AStepThatRoundOffWouldSwallowIsRefused) {
   given.options.cfl = 1e-3;
   const Problem problem = given.problem(folder);
   EXPECT_EQ(testing::error_of([&] {
-              plan_native(problem, {"native", Space::serial, given.precision}, {});
+              plan_native(problem, {"native", testing::serial_space(), given.precision}, {});
             }),
             "2: --cfl 0.001 is below 0.002, where float loses the steps in round-off; use "
             "--precision double");

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "common/measure/allocations.hpp"
+#include "common/kokkos_ext/allocations.hpp"
 
 namespace quartet::stencil3d {
 namespace {

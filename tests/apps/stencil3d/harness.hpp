@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "apps/stencil3d/problem.hpp"
-#include "common/app.hpp"
+#include "common/harness/app.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/support.hpp"
 

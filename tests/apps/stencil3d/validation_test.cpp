@@ -51,7 +51,7 @@ class FaultySweep {
 
 Verdict verdict_with(Fault fault, const Case& given, const testing::Scratch& folder) {
   const Problem problem = given.problem(folder);
-  const Config config{"faulty", Space::serial, given.precision};
+  const Config config{"faulty", testing::serial_space(), given.precision};
   return solve(with_real(given.precision, [&](auto zero) {
     using Real = decltype(zero);
     return plan_stepwise<Real>(problem, config, FaultySweep<Real>(problem, fault));
@@ -127,7 +127,8 @@ Case large_case(Equation equation, Precision precision) {
 }
 
 Plan plan_quickest(const Problem& problem) {
-  return plan_tuned(problem, {"tuned", Space::serial, problem.precision, simd::widest_bits}, {});
+  return plan_tuned(problem,
+                    {"tuned", testing::serial_space(), problem.precision, simd::widest_bits}, {});
 }
 
 /// The checks that fail when no cell is updated. All must pass otherwise.
@@ -148,7 +149,7 @@ TEST(Checks, SumsAloneCatchAnIdleOrHalfIdleWave) {
   given.precision = Precision::float32;
   given.velocity[5000] = 1e-3;
   const Problem problem = given.problem(folder);
-  const Plan plan = plan_native(problem, {"native", Space::serial, given.precision}, {});
+  const Plan plan = plan_native(problem, {"native", testing::serial_space(), given.precision}, {});
   EXPECT_THAT(testing::solve_with_fault(plan, {update_kernel, 0.5, 40, 1}, world()).failed_checks,
               ElementsAre("energy of the velocity"));
 }

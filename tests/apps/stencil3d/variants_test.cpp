@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "common/runtime/runtime.hpp"
+#include "common/kokkos_ext/runtime.hpp"
 #include "common/simd/widths.hpp"
 #include "tests/apps/stencil3d/harness.hpp"
 
@@ -40,7 +40,7 @@ void add_team_ways(const Case& given, const Config& config, Dice& dice, std::vec
         const bool is_cut = (*options.procs)[axis] > 1;
         tile[axis] = is_cut ? 1 : std::gcd(tile[axis], (*options.size)[axis]);
       }
-      if (config.space == Space::cuda && has_every_choice) {
+      if (config.space.on_device && has_every_choice) {
         tuning.launch_bounds = static_cast<LaunchBounds>(dice.between(0, 3));
       }
       ways.push_back({plan_team, config, tuning});
@@ -60,7 +60,7 @@ Tuning random_streaming(const Case& given, Dice& dice) {
 std::vector<Way> ways_to_solve(const Case& given, Dice& dice) {
   std::vector<Way> ways;
   for (const Space space : built_spaces()) {
-    const int threads = space == Space::serial ? 1 : host_threads();
+    const int threads = space.is_serial() ? 1 : host_threads();
     const auto config = [&](const char* variant, int bits) {
       return Config{variant, space, given.precision, bits, threads, threads};
     };
@@ -68,7 +68,7 @@ std::vector<Way> ways_to_solve(const Case& given, Dice& dice) {
     ways.push_back({plan_mdrange, config("mdrange", 0), {}});
     ways.push_back({plan_tuned, config("tuned", simd::widest_bits), {}});
     add_team_ways(given, config("team", 0), dice, ways);
-    if (space == Space::cuda) {
+    if (space.on_device) {
       ways.push_back({plan_tuned, config("tuned", 0), random_streaming(given, dice)});
       continue;
     }
@@ -82,13 +82,13 @@ std::vector<Way> ways_to_solve(const Case& given, Dice& dice) {
     }
   }
   ways.push_back({plan_stream_on_host,
-                  {"stream", Space::openmp, given.precision},
+                  {"stream", testing::host_space(), given.precision},
                   random_streaming(given, dice)});
   return ways;
 }
 
 std::string name_of_way(const Way& way) {
-  return way.config.variant + " on " + name_of(way.config.space, space_names) + " at " +
+  return way.config.variant + " on " + way.config.space.name + " at " +
          std::to_string(way.config.simd_bits) + " bits";
 }
 
@@ -161,7 +161,7 @@ TEST(Variants, TunedIsRightWithDeepPassesOnManyZones) {
     given.options.size = {dice.between(4, 40), dice.between(128, 200), dice.between(128, 200)};
     given.options.steps = dice.between(5, 17);
     const Problem problem = given.problem(folder);
-    const Config config{"tuned", Space::openmp, given.precision, simd::widest_bits,
+    const Config config{"tuned", testing::host_space(), given.precision, simd::widest_bits,
                         static_cast<int>(dice.between(2, 9))};
     Tuning tuning;
     tuning.depth = dice.between(3, 6);
@@ -183,8 +183,8 @@ TEST(Variants, TunedTurnsPlatesAndRodsAndIsRightOnThem) {
     given.options.procs.reset();
     const Problem problem = given.problem(folder);
     const Plan plan = plan_tuned(problem,
-                                 {"tuned", Space::openmp, given.precision, simd::widest_bits,
-                                  static_cast<int>(dice.between(1, 9))},
+                                 {"tuned", testing::host_space(), given.precision,
+                                  simd::widest_bits, static_cast<int>(dice.between(1, 9))},
                                  {});
     const std::string storage = std::get<std::string>(plan.tuning.at(4).second);
     if (simd::widest_bits == 512) {
@@ -205,7 +205,7 @@ TEST(Variants, TunedSharesOnePencilAmongThreads) {
     Tuning tuning;
     tuning.depth = 1;
     const Plan plan = plan_tuned(
-        problem, {"tuned", Space::openmp, given.precision, simd::widest_bits, 3}, tuning);
+        problem, {"tuned", testing::host_space(), given.precision, simd::widest_bits, 3}, tuning);
     EXPECT_EQ(std::get<Index3>(plan.tuning.at(3).second), (Index3{3, 1, 1}));
     EXPECT_TRUE(solve(plan).passed()) << given.description();
   }
@@ -220,7 +220,7 @@ TEST(Variants, TheGpuKernelIsRightOnManyTilesAtEveryDepth) {
     const Problem problem = given.problem(folder);
     const Tuning tuning = random_streaming(given, dice);
     const Config config{"tuned", built_spaces().back(), given.precision};
-    const auto plan = testing::has_cuda() ? plan_tuned : plan_stream_on_host;
+    const auto plan = testing::has_device() ? plan_tuned : plan_stream_on_host;
     EXPECT_TRUE(solve(plan(problem, config, tuning)).passed()) << given.description();
   }
 }
@@ -234,8 +234,8 @@ TEST(Variants, TunedNeedsLittleMoreMemoryThanTheFields) {
     given.options.procs = {1, 1, world().size()};
     given.options.steps = 32;
     const Problem problem = given.problem(folder);
-    const Plan plan =
-        plan_tuned(problem, {"tuned", Space::openmp, given.precision, simd::widest_bits, 2, 2}, {});
+    const Plan plan = plan_tuned(
+        problem, {"tuned", testing::host_space(), given.precision, simd::widest_bits, 2, 2}, {});
     const double fields =
         384. * 384 * 384 * bytes_of(given.precision) * problem.scheme.field_count();
     if (world().size() == 1) {

@@ -1,6 +1,6 @@
 #include "tests/support/broken_kernel.hpp"
 
-#include "examples/triad/variants/variants.hpp"
+#include "examples/triad/app.hpp"
 #include "tests/support/support.hpp"
 
 namespace quartet::triad {
@@ -20,12 +20,13 @@ TEST(Triad, ABrokenKernelFailsTheCheck) {
   options.length = 1001;
   const Problem problem(options, Settings(), testing::world());
   for (const Precision precision : {Precision::float64, Precision::float32}) {
-    Config config;
-    config.space = Space::serial;
-    config.precision = precision;
-    expect_failure(plan_copying(problem, config, {}), "update");
-    expect_failure(plan_copying(problem, config, {}), "copy");
-    expect_failure(plan_tuned(problem, config, {}), "update");
+    const auto plan = [&](const std::string& variant) {
+      const Config config{variant, testing::serial_space(), precision};
+      return find_variant(variants(), config).plan(problem, config, {});
+    };
+    expect_failure(plan("copying"), "update");
+    expect_failure(plan("copying"), "copy");
+    expect_failure(plan("tuned"), "update");
   }
 }
 

@@ -1,6 +1,6 @@
 #include "apps/disk_fv/variants/tuned/schedule.hpp"
 
-#include "common/grid/passes.hpp"
+#include "common/grid/time_blocks.hpp"
 #include "common/machine/cpu.hpp"
 #include "common/simd/widths.hpp"
 

@@ -1,7 +1,7 @@
 #include "apps/disk_fv/variants/tuned/spans.hpp"
 
 #include "apps/disk_fv/arithmetic.hpp"
-#include "common/simd/batch.hpp"
+#include "common/simd/vector.hpp"
 
 namespace quartet::disk_fv {
 namespace {
@@ -41,7 +41,7 @@ class Spans {
   }
 
  private:
-  using Value = simd::Batch<Real, Bits>;
+  using Value = simd::Vector<Real, Bits>;
   static constexpr int lanes = simd::lanes<Value>;
 
   static constexpr int per_line = 64 / sizeof(Real);

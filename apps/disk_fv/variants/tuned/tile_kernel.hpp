@@ -2,7 +2,7 @@
 
 #include "apps/disk_fv/arithmetic.hpp"
 #include "apps/disk_fv/field_solver.hpp"
-#include "common/launch/launch.hpp"
+#include "common/kokkos_ext/launch/launch.hpp"
 
 namespace quartet::disk_fv {
 

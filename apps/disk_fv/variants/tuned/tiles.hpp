@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "apps/disk_fv/variants/tuned/tile_kernel.hpp"
-#include "common/grid/passes.hpp"
-#include "common/runtime/memory.hpp"
+#include "common/grid/time_blocks.hpp"
+#include "common/kokkos_ext/memory.hpp"
 
 namespace quartet::disk_fv {
 

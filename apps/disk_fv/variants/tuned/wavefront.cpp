@@ -3,7 +3,7 @@
 
 #include "apps/disk_fv/variants/tuned/spans.hpp"
 #include "apps/disk_fv/variants/variants.hpp"
-#include "common/runtime/spaces.hpp"
+#include "common/kokkos_ext/spaces.hpp"
 #include "common/simd/widths.hpp"
 
 namespace quartet::disk_fv {
@@ -83,17 +83,18 @@ class Wavefront final : public Stepper<Real> {
 }  // namespace
 
 Plan plan_tuned(const Problem& problem, const Config& config, const Tuning& tuning) {
-  if (config.space == Space::cuda) return plan_tiles(problem, config, tuning);
+  if (config.space.on_device) return plan_tiles(problem, config, tuning);
   const Blocking blocking = choose_blocking(problem, config, tuning);
   const Layout layout(problem.disk, problem.world.rank(), problem.world.size(), blocking.depth,
                       simd::lanes_of(config.simd_bits, bytes_of(problem.precision)));
   Plan plan = with_real(problem.precision, [&](auto zero) {
     using Real = decltype(zero);
     const auto make_stepper = [&problem, config, blocking](const Layout& kept) {
-      return with_host_space(config.space, [&](auto exec) -> std::unique_ptr<Stepper<Real>> {
-        return std::make_unique<Wavefront<Real, decltype(exec)>>(exec, problem.scheme, config, kept,
-                                                                 blocking);
-      });
+      return with_space<Where::host>(config.space,
+                                     [&](auto exec) -> std::unique_ptr<Stepper<Real>> {
+                                       return std::make_unique<Wavefront<Real, decltype(exec)>>(
+                                           exec, problem.scheme, config, kept, blocking);
+                                     });
     };
     return plan_solver<Real>(problem, config, tuning, {layout, make_stepper});
   });

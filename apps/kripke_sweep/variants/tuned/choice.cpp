@@ -28,7 +28,7 @@ bool fusion_pays(const Problem& problem, const Lanes& lanes) {
 }  // namespace
 
 Plan plan_tuned(const Problem& problem, const Config& config, const Tuning& tuning) {
-  if (config.space == Space::cuda) return plan_planes(problem, config, tuning);
+  if (config.space.on_device) return plan_planes(problem, config, tuning);
   // --simd asks for the fused kernel at every width, since classic leaves vectors to the compiler.
   const bool fused =
       problem.simd_width_given || fusion_pays(problem, Lanes(problem, config.simd_bits));

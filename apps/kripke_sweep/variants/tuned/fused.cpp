@@ -244,7 +244,7 @@ Plan plan_fused(const Problem& problem, const Config& config, const Tuning& tuni
                  static_cast<double>(LaneScattering::table_size(problem, lanes) +
                                      (config.threads + 1) * LaneScattering::workspace_size(lanes)));
   plan.allocate = [&problem, partition, lanes, space = config.space] {
-    return with_host_space(space, [&](auto exec) -> std::unique_ptr<Solver> {
+    return with_space<Where::host>(space, [&](auto exec) -> std::unique_ptr<Solver> {
       return std::make_unique<FusedSolver<decltype(exec)>>(exec, problem, partition, lanes);
     });
   };

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/simd/batch.hpp"
+#include "common/simd/vector.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {
@@ -21,7 +21,7 @@ Index matrix_size(const Lanes& lanes) { return lanes.groups * lanes.chunks * lan
 
 template <int Bits>
 class Products {
-  using Batch = simd::Batch<double, Bits>;
+  using Batch = simd::Vector<double, Bits>;
   static constexpr Index width = simd::lanes<Batch>;
 
  public:

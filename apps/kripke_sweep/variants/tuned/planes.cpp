@@ -3,7 +3,7 @@
 // through the zone's solution, to L. Scattering is by gemm.
 #include "apps/kripke_sweep/variants/gemm.hpp"
 #include "apps/kripke_sweep/variants/variants.hpp"
-#include "common/launch/launch.hpp"
+#include "common/kokkos_ext/launch/launch.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {

@@ -168,7 +168,7 @@ RowSweep find_among(int slots, std::integer_sequence<int, Slots...> /*sizes*/) {
 
 RowSweep find_row_sweep(const Lanes& lanes, int slots) {
   return simd::with_width(lanes.bits, [&](auto bits) {
-    using Batch = simd::Batch<double, decltype(bits)::value>;
+    using Batch = simd::Vector<double, decltype(bits)::value>;
     return with_chunk_groups<simd::lanes<Batch>>(lanes.chunk_groups, [&](auto groups) {
       constexpr int count = decltype(groups)::value;
       constexpr int most = most_slots_per_tile(decltype(bits)::value, count < simd::lanes<Batch>);

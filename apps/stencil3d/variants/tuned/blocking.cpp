@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "apps/stencil3d/variants/tuned/storage.hpp"
-#include "common/grid/passes.hpp"
+#include "common/grid/time_blocks.hpp"
 #include "common/machine/cpu.hpp"
 #include "common/simd/widths.hpp"
 

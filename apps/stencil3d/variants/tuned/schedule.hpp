@@ -14,7 +14,7 @@
 #include <array>
 #include <vector>
 
-#include "common/index.hpp"
+#include "common/base/index.hpp"
 
 namespace quartet::stencil3d {
 

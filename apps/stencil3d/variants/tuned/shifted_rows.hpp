@@ -5,8 +5,8 @@
 #include <array>
 #include <utility>
 
-#include "common/index.hpp"
-#include "common/simd/batch.hpp"
+#include "common/base/index.hpp"
+#include "common/simd/vector.hpp"
 
 namespace quartet::stencil3d {
 

@@ -9,8 +9,8 @@
 #include "apps/stencil3d/field_solver.hpp"
 #include "apps/stencil3d/variants/tuned/stream_kernel.hpp"
 #include "apps/stencil3d/variants/variants.hpp"
-#include "common/grid/passes.hpp"
-#include "common/launch/launch.hpp"
+#include "common/grid/time_blocks.hpp"
+#include "common/kokkos_ext/launch/launch.hpp"
 
 namespace quartet::stencil3d {
 
@@ -51,7 +51,7 @@ class StreamSolver final : public FieldSolver<Real, Exec> {
         halo_(exec, problem.grid, streaming.layout, streaming.halo, stages_messages(config)) {}
 
   void solve(Meter& meter) override {
-    for_each_pass(this->problem_.steps, streaming_.depth, meter, [&](Index depth) {
+    for_each_time_block(this->problem_.steps, streaming_.depth, meter, [&](Index depth) {
       meter.time(halo_kernel, halo_.work(), [&] { halo_.exchange(this->current_.data()); });
       with_stream_kernel(this->problem_.scheme, depth, this->next_step(),
                          streaming_.planes_per_team,

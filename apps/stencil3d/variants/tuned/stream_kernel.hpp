@@ -7,7 +7,7 @@
 // behind the one before. The tile's rim goes stale by a radius per step, so tiles overlap.
 
 #include "apps/stencil3d/arithmetic.hpp"
-#include "common/launch/team.hpp"
+#include "common/kokkos_ext/launch/team.hpp"
 
 namespace quartet::stencil3d {
 

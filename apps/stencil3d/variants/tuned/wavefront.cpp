@@ -5,7 +5,7 @@
 #include "apps/stencil3d/variants/tuned/blocking.hpp"
 #include "apps/stencil3d/variants/tuned/bricks.hpp"
 #include "apps/stencil3d/variants/variants.hpp"
-#include "common/grid/passes.hpp"
+#include "common/grid/time_blocks.hpp"
 
 namespace quartet::stencil3d {
 namespace {
@@ -33,7 +33,7 @@ class WavefrontSolver final : public FieldSolver<Real, Exec> {
   }
 
   void solve(Meter& meter) override {
-    for_each_pass(this->problem_.steps, blocking_.depth, meter, [&](Index depth) {
+    for_each_time_block(this->problem_.steps, blocking_.depth, meter, [&](Index depth) {
       const Index shortfall = blocking_.depth - depth;
       if (this->problem_.world.size() > 1) exchange_halos(meter);
       meter.time(update_kernel, work_[shortfall], [&] { advance(passes_[shortfall]); });
@@ -143,7 +143,7 @@ class WavefrontSolver final : public FieldSolver<Real, Exec> {
 }  // namespace
 
 Plan plan_tuned(const Problem& problem, const Config& config, const Tuning& tuning) {
-  if (config.space == Space::cuda) return plan_stream(problem, config, tuning);
+  if (config.space.on_device) return plan_stream(problem, config, tuning);
   const Blocking blocking = choose_blocking(problem, config, tuning);
   const Index radius = problem.scheme.radius;
   Plan plan = start_plan(problem, config, blocking.layout, blocking.halo);
@@ -161,7 +161,7 @@ Plan plan_tuned(const Problem& problem, const Config& config, const Tuning& tuni
                  {"storage", storage}};
   plan.allocate = [&problem, blocking, config] {
     return with_real(problem.precision, [&](auto zero) {
-      return with_host_space(config.space, [&](auto exec) -> std::unique_ptr<Solver> {
+      return with_space<Where::host>(config.space, [&](auto exec) -> std::unique_ptr<Solver> {
         return std::make_unique<WavefrontSolver<decltype(zero), decltype(exec)>>(
             exec, problem, blocking, config.simd_bits);
       });

@@ -1,0 +1,53 @@
+#pragma once
+
+// Fields on a 3D grid as files: NumPy's .npy, legacy VTK, or raw little-endian values with x
+// fastest. Each rank reads and writes its own block.
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "common/grid/files/field_shape.hpp"
+#include "common/grid/files/stored_field.hpp"
+#include "common/mpi/world.hpp"
+
+namespace quartet {
+
+/// Takes or gives the row at (y, z), counted from the corner of a block. Threads call it at once.
+using RowAccess = std::function<void(Index y, Index z, double* row)>;
+
+/// One rank's block of an input file, kept open so that it reads the same even after the output has
+/// replaced it.
+class FieldReader {
+ public:
+  /// Refuses a file that does not hold a field of this size.
+  FieldReader(StoredField stored, const FieldShape& shape, const Box& block);
+
+  /// Refuses a value that is not finite in the run's precision. Not collective.
+  void read(const RowAccess& take_row) const;
+
+  /// FILE or FILE:ARRAY, as the user gave it.
+  const std::string& name() const { return name_; }
+
+ private:
+  void read_x_fastest(const RowAccess& take_row) const;
+  void read_z_fastest(const RowAccess& take_row) const;
+
+  std::string name_;
+  FieldShape shape_;
+  Box block_;
+  File file_;
+  Encoding encoding_;
+  bool z_fastest_;
+};
+
+/// Refuses now what write_field could not create later, or would destroy: a file of another kind,
+/// or one of the `inputs`. Collective.
+void require_writable(const World& world, const std::string& path,
+                      const std::vector<std::string>& inputs = {});
+
+/// Replaces the file whole or not at all. The ranks' blocks must tile the grid. Collective.
+void write_field(const World& world, const std::string& path, const std::string& field_name,
+                 const FieldShape& shape, const Box& block, const RowAccess& give_row);
+
+}  // namespace quartet

@@ -1,0 +1,163 @@
+#include "common/kokkos_ext/runtime.hpp"
+
+#include <omp.h>
+
+#include <Kokkos_Core.hpp>
+#include <algorithm>
+#include <cstdlib>
+#include <exception>
+#include <string_view>
+
+#include "common/base/units.hpp"
+#include "common/kokkos_ext/allocations.hpp"
+#include "common/kokkos_ext/region.hpp"
+#include "common/kokkos_ext/spaces.hpp"
+#include "common/machine/memory.hpp"
+
+namespace quartet {
+namespace {
+
+namespace tools = Kokkos::Tools::Experimental;
+
+/// The hooks of the user's own tool, if one is loaded. Ours pass every event on to them.
+tools::EventSet users_hooks;
+
+bool counts_device_bytes = false;
+
+std::uint64_t counted(const Kokkos::Tools::SpaceHandle& space, std::uint64_t bytes) {
+  using Default = Kokkos::DefaultExecutionSpace;
+  const bool on_device =
+      !runs_on_host<Default> && std::string_view(space.name) == Default::memory_space::name();
+  return on_device == counts_device_bytes ? bytes : 0;
+}
+
+void on_allocate(Kokkos::Tools::SpaceHandle space, const char* label, const void* data,
+                 std::uint64_t bytes) {
+  allocations::note_allocated(counted(space, bytes));
+  if (users_hooks.allocate_data != nullptr) users_hooks.allocate_data(space, label, data, bytes);
+}
+
+void on_free(Kokkos::Tools::SpaceHandle space, const char* label, const void* data,
+             std::uint64_t bytes) {
+  allocations::note_freed(counted(space, bytes));
+  if (users_hooks.deallocate_data != nullptr)
+    users_hooks.deallocate_data(space, label, data, bytes);
+}
+
+/// Gives the ranks of a node its GPUs in turn, unless the user has told Kokkos which to take.
+void choose_gpu(const World& world, std::vector<std::string>& kokkos_flags) {
+  const int device = world.rank_on_node() % std::max(gpu_count(), 1);
+  require_usable_gpu(device);
+  const auto names_device = [](const std::string& flag) {
+    return flag.find("device") < flag.find('=');
+  };
+  if (std::any_of(kokkos_flags.begin(), kokkos_flags.end(), names_device)) return;
+  if (std::getenv("KOKKOS_DEVICE_ID") != nullptr) return;
+  kokkos_flags.push_back("--kokkos-device-id=" + std::to_string(device));
+}
+
+}  // namespace
+
+std::vector<Space> built_spaces() {
+  std::vector<Space> spaces;
+#ifdef KOKKOS_ENABLE_SERIAL
+  spaces.push_back(space_of<Kokkos::Serial>());
+#endif
+  spaces.push_back(space_of<HostExec>());
+  spaces.push_back(space_of<Kokkos::DefaultExecutionSpace>());
+  spaces.erase(std::unique(spaces.begin(), spaces.end()), spaces.end());
+  return spaces;
+}
+
+std::string kokkos_version() {
+  return std::to_string(KOKKOS_VERSION / 10000) + "." + std::to_string(KOKKOS_VERSION / 100 % 100) +
+         "." + std::to_string(KOKKOS_VERSION % 100);
+}
+
+struct Runtime::Guard {
+  Guard(int& argc, char** argv) : kokkos(argc, argv) {}
+  Kokkos::ScopeGuard kokkos;
+};
+
+Runtime::Runtime(const World& world, const Space& space, int threads,
+                 std::vector<std::string> kokkos_flags) {
+  if (built_spaces().back().on_device) choose_gpu(world, kokkos_flags);
+  counts_device_bytes = space.on_device;
+  if (thread_stack_bytes() * (threads - 1) > free_address_space()) {  // OpenMP would exit with 1
+    throw machine_limit("the stacks of " + std::to_string(threads) +
+                        " threads do not fit under this process's ulimit");
+  }
+  // Every version of Kokkos starts from OpenMP's count, while their own flags for it differ.
+  omp_set_num_threads(threads);
+  // Our cautions replace Kokkos's warnings about binding, which every rank would print.
+  kokkos_flags.insert(kokkos_flags.begin(), {"quartet", "--kokkos-disable-warnings"});
+  std::vector<char*> argv(kokkos_flags.size() + 1);
+  std::transform(kokkos_flags.begin(), kokkos_flags.end(), argv.begin(),
+                 [](std::string& flag) { return flag.data(); });
+  int unparsed = static_cast<int>(kokkos_flags.size());
+  try {
+    guard_ = std::make_unique<Guard>(unparsed, argv.data());
+  } catch (const std::exception& error) {
+    const std::string message = error.what();
+    throw bad_input("Kokkos did not start; check its flags and variables: " +
+                    message.substr(0, message.find('\n')));
+  }
+  if (unparsed > 1) throw bad_input("Kokkos " + kokkos_version() + " has no flag " + argv[1]);
+
+  users_hooks = tools::get_callbacks();
+  tools::set_allocate_data_callback(on_allocate);
+  tools::set_deallocate_data_callback(on_free);
+}
+
+Runtime::~Runtime() = default;
+
+void fence() { Kokkos::fence(); }
+
+Region::Region(const std::string& name) { Kokkos::Profiling::pushRegion(name); }
+Region::~Region() { Kokkos::Profiling::popRegion(); }
+
+bool tool_sees_regions() { return users_hooks.push_region != nullptr; }
+
+int host_threads() { return HostExec().concurrency(); }
+
+void for_host_chunks(const std::string& label, Index count,
+                     const std::function<void(Index, Index)>& body) {
+  const HostExec host;
+  const int chunks = host.concurrency();
+  std::vector<std::exception_ptr> failures(chunks);
+  Kokkos::parallel_for(label, Kokkos::RangePolicy<HostExec>(host, 0, chunks), [&](int chunk) {
+    const Index begin = share_begin(count, chunks, chunk);
+    const Index end = share_begin(count, chunks, chunk + 1);
+    try {
+      if (begin < end) body(begin, end);
+    } catch (...) {
+      failures[chunk] = std::current_exception();
+    }
+  });
+  host.fence();
+  for (const auto& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+}
+
+void require_memory(const World& world, const Space& space, double bytes,
+                    const std::string& purpose) {
+  const double bytes_on_node = world.reduce(Reduction::sum, bytes, Among::ranks_on_node);
+  const auto ranks_on_node =
+      static_cast<Index>(world.reduce(Reduction::sum, 1, Among::ranks_on_node));
+  const auto require = [&](double needed, double available, const char* where) {
+    if (needed <= available) return;
+    throw machine_limit(purpose + " needs " + format_bytes(needed) + " of memory, but only " +
+                        format_bytes(std::max(available, 0.0)) + " is available " + where);
+  };
+  world.together([&] {
+    if (space.on_device) {
+      require(bytes * static_cast<double>(ceil_div(ranks_on_node, gpu_count())),
+              current_gpu().free_bytes, "on the GPU");
+    }
+    require(bytes_on_node, free_node_memory(), "on this node");
+    require(bytes, free_address_space(), "under this process's ulimit");
+  });
+}
+
+}  // namespace quartet

@@ -1,0 +1,48 @@
+#pragma once
+
+// Kokkos's life cycle and services, for files that do not include Kokkos.
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "common/base/config.hpp"
+#include "common/base/index.hpp"
+#include "common/mpi/world.hpp"
+
+namespace quartet {
+
+/// From the least parallel to the most.
+std::vector<Space> built_spaces();
+
+std::string kokkos_version();
+
+/// Keeps Kokkos running, with its allocations counted. No View may outlive it.
+class Runtime {
+ public:
+  /// `kokkos_flags` are the user's --kokkos-* arguments, which may overrule the choice of
+  /// GPU. Bytes are counted in the memory of `space`.
+  Runtime(const World& world, const Space& space, int threads,
+          std::vector<std::string> kokkos_flags);
+  ~Runtime();
+
+ private:
+  struct Guard;
+  std::unique_ptr<Guard> guard_;
+};
+
+/// The threads of the host's most parallel space.
+int host_threads();
+
+/// Gives each host thread one contiguous share of [0, count), the same in every call. It is for
+/// set-up and validation, so `body` may allocate and throw.
+void for_host_chunks(const std::string& label, Index count,
+                     const std::function<void(Index begin, Index end)>& body);
+
+/// Refuses to go on unless every rank can allocate its `bytes` in the space, and for a GPU as much
+/// again on the host, for mirrors. Collective.
+void require_memory(const World& world, const Space& space, double bytes,
+                    const std::string& purpose);
+
+}  // namespace quartet

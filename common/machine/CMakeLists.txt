@@ -1,0 +1,6 @@
+quartet_add_library(quartet_machine
+  SOURCES
+    cpu.cpp
+    cpu_waits.cpp
+    memory.cpp
+  LIBRARIES quartet_base OpenMP::OpenMP_CXX)

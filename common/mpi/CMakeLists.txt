@@ -1,0 +1,7 @@
+quartet_add_library(quartet_mpi SOURCES launcher.cpp world.cpp LIBRARIES quartet_base)
+if(QUARTET_ENABLE_MPI)
+  target_sources(quartet_mpi PRIVATE with_mpi.cpp)
+  target_link_libraries(quartet_mpi PRIVATE MPI::MPI_CXX)
+else()
+  target_sources(quartet_mpi PRIVATE without_mpi.cpp)
+endif()

@@ -1,8 +1,0 @@
-#pragma once
-
-namespace quartet {
-
-/// Kokkos::fence, for files that do not include Kokkos.
-void fence();
-
-}  // namespace quartet

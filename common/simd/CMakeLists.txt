@@ -1,0 +1,2 @@
+add_library(quartet_simd INTERFACE)
+target_link_libraries(quartet_simd INTERFACE quartet_kokkos_ext xsimd)
