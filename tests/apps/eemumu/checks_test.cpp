@@ -78,7 +78,9 @@ TEST(BrokenKernels, FailInStaged) {
 TEST(BrokenKernels, FailForEventsOfAFile) {
   const testing::Scratch folder(&world());
   std::string file;
-  for (int i = 0; i < 48; ++i) file += lhe_event(reference_points[i % 7].event);
+  // Each rank gets whole vectors of any width, so that no lost store is only padding.
+  const int events = 48 * world().size();
+  for (int i = 0; i < events; ++i) file += lhe_event(reference_points[i % 7].event);
   Options options;
   options.read_path = folder.write("events.lhe", lhe_file(file));
   const Names loops{"eemumu::staged::matrix_elements", "eemumu::staged::statistics"};
