@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "common/kokkos_ext/runtime.hpp"
+#include "common/machine/cpu.hpp"
 #include "common/record/build_info.hpp"
 #include "common/record/json.hpp"
 #include "common/record/report.hpp"
@@ -70,7 +71,8 @@ std::string list_json(const AppInfo& info) {
   Json json = {{"app", info.name},
                {"spaces", names_of_built(Where::anywhere)},
                {"precisions", precisions_of(info)},
-               {"simd", simd::built_widths()}};
+               {"simd", simd::built_widths()},
+               {"cores", physical_cores()}};
   for (const VariantInfo& variant : info.variants) json["variants"].push_back(variant.name);
   for (const VariantInfo& variant : info.variants) {
     json["variant_spaces"][variant.name] = names_of_built(variant.where);

@@ -52,7 +52,7 @@ double Caches::last_level_share(int threads_on_node) const {
 
 Caches cpu_caches() {
   // Modest sizes stand where the system lists none, as in some virtual machines.
-  Caches caches{512 << 10, 8 << 20, 4};
+  Caches caches{32 << 10, 512 << 10, 8 << 20, 4};
   for (int index = 0;; ++index) {
     const std::filesystem::path folder =
         "/sys/devices/system/cpu/cpu0/cache/index" + std::to_string(index);
@@ -60,6 +60,7 @@ Caches cpu_caches() {
     const auto level = words_in(folder / "level");
     const auto sharers = words_in(folder / "shared_cpu_map");
     if (size.empty() || level.empty() || sharers.empty()) return caches;
+    if (index == 0) caches.level1_bytes = 1024 * std::stod(size[0]);
     if (level[0] == "1") continue;
     caches.last_level_bytes = 1024 * std::stod(size[0]);
     caches.last_level_cpus = count_cpus(sharers[0]);

@@ -9,6 +9,7 @@ namespace quartet {
 std::string cpu_name(const std::filesystem::path& root = "/");
 
 struct Caches {
+  double level1_bytes = 0;      ///< for data, of one core
   double level2_bytes = 0;      ///< of one core
   double last_level_bytes = 0;  ///< of one instance
   int last_level_cpus = 1;      ///< how many CPUs share an instance
