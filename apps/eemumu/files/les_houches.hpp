@@ -11,6 +11,7 @@
 #include "apps/eemumu/event.hpp"
 #include "apps/eemumu/files/text_reader.hpp"
 #include "apps/eemumu/model.hpp"
+#include "common/base/index.hpp"
 
 namespace quartet::eemumu {
 
