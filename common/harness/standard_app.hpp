@@ -75,7 +75,7 @@ class StandardApp : public App {
     for (const auto& variant : variants_) {
       for (const auto& flag : variant.flags) {
         if (!command_line_->was_given(flag.option)) continue;
-        if (chosen.accepts(flag.option, config.space)) continue;
+        if (chosen.accepts(flag.option, config.space, *command_line_)) continue;
         throw bad_input(flag.option + " cannot take effect in variant " + config.variant + " on " +
                         config.space.name);
       }

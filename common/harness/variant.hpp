@@ -21,6 +21,7 @@ struct Variant : VariantInfo {
   struct Flag {
     std::string option;
     Where where = Where::anywhere;
+    std::string only_with{};  ///< another option, without which this one has no effect
   };
 
   Planner plan = nullptr;
@@ -47,15 +48,22 @@ struct Variant : VariantInfo {
     return *this;
   }
 
+  /// The same for a flag that this variant can use only together with the `other` one.
+  Variant& accepting_with(const std::string& other, const std::string& option) {
+    flags.push_back({option, Where::anywhere, other});
+    return *this;
+  }
+
   /// `vary` says what --autotune tries.
   Variant& autotuned_by(VaryTuning vary) {
     vary_tuning = vary;
     return *this;
   }
 
-  bool accepts(const std::string& option, const Space& space) const {
+  bool accepts(const std::string& option, const Space& space, const CommandLine& given) const {
     return std::any_of(flags.begin(), flags.end(), [&](const Flag& flag) {
-      return flag.option == option && space.is_in(flag.where);
+      return flag.option == option && space.is_in(flag.where) &&
+             (flag.only_with.empty() || given.was_given(flag.only_with));
     });
   }
 };
