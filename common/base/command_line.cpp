@@ -21,11 +21,7 @@ CommandLine::~CommandLine() = default;
 void CommandLine::add(const std::string& name, const std::string& value_name,
                       const std::string& help, std::function<void(const std::string&)> store) {
   const auto store_or_explain = [name, store = std::move(store)](const std::string& text) {
-    try {
-      store(text);
-    } catch (const Error& error) {
-      throw Error(error.code(), fmt::format("{}: {}", name, error.what()));
-    }
+    naming_errors(name, [&] { store(text); });
   };
   parser_->add_option_function<std::string>(name, store_or_explain, help)
       ->type_name(value_name)

@@ -23,10 +23,11 @@ class CommandLine {
   CommandLine(const std::string& program, const std::string& summary);
   ~CommandLine();
 
-  /// The heading in the help of the options declared from here on.
+  /// Lists the options that are declared from here on under this heading in the help.
   void start_group(std::string heading) { group_ = std::move(heading); }
 
-  /// An option with one value. If `store` throws bad_input, the option's name is added.
+  /// Declares an option with one value. If `store` throws an Error, the option's name is put before
+  /// its message.
   void add(const std::string& name, const std::string& value_name, const std::string& help,
            std::function<void(const std::string&)> store);
 
@@ -34,7 +35,7 @@ class CommandLine {
 
   void add_file(const std::string& name, const std::string& help, std::string& target);
 
-  /// The arguments that belong to no option.
+  /// Collects the arguments that belong to no option.
   void add_positionals(const std::string& name, const std::string& help,
                        std::vector<std::string>& target);
 
@@ -46,7 +47,7 @@ class CommandLine {
     });
   }
 
-  /// `names` follows the order of Enum's values.
+  /// Declares an option whose value is one of `names`, which are in the order of Enum's values.
   template <class Enum, class Target, std::size_t Count>
   void add_choice(const std::string& name, const std::string& help, Target& target,
                   const std::array<std::string_view, Count>& names) {
@@ -56,7 +57,7 @@ class CommandLine {
     });
   }
 
-  /// Stores the arguments' values. Of an option given twice, the last counts.
+  /// Stores the arguments' values. If an option is given twice, the last value counts.
   void parse(const std::vector<std::string>& arguments);
 
   /// After parse(): whether the user gave an option such as "--depth", or one with a value, such as
@@ -65,12 +66,12 @@ class CommandLine {
 
   std::string help() const;
 
-  /// "a|b|c"
+  /// Joins the names as "a|b|c".
   static std::string alternatives(const std::vector<std::string_view>& names);
 
  private:
   std::unique_ptr<CLI::App> parser_;
-  std::string group_;
+  std::string group_ = "Options";
 };
 
 }  // namespace quartet

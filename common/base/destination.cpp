@@ -28,7 +28,7 @@ constexpr std::array<std::string_view, 8> kind_names{"raw binary data",
                                                      "a Quartet report",
                                                      "another kind of data"};
 
-/// Binary formats that could otherwise pass for a raw field.
+/// The first bytes of binary formats that could otherwise be mistaken for a raw field.
 constexpr std::array<std::string_view, 10> foreign_signatures{
     "\211HDF", "\211PNG",  "\177ELF",    "PK\003\004", "%PDF-",
     "CDF\001", "\3757zXZ", "(\265/\375", "CDF\002",    "MATLAB"};
@@ -57,7 +57,7 @@ bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
-/// Any line will do, since a file of records may be damaged or cut off.
+/// A record on any line will do, since a file of records may be damaged or cut off.
 bool has_a_record(const std::string& text) {
   std::istringstream lines(text);
   for (std::string line; std::getline(lines >> std::ws, line);) {
@@ -67,7 +67,8 @@ bool has_a_record(const std::string& text) {
   return false;
 }
 
-/// A raw field has no signature, but it is whole values that are neither text nor a known format.
+/// A raw field has no signature. We accept a whole number of floats that is neither text nor a
+/// known format.
 bool could_be_raw(const std::string& head, std::uintmax_t size) {
   const auto is_text = [](char byte) { return (byte >= ' ' && byte <= '~') || std::isspace(byte); };
   const std::size_t text_bytes = std::count_if(head.begin(), head.end(), is_text);
@@ -76,7 +77,7 @@ bool could_be_raw(const std::string& head, std::uintmax_t size) {
                       [&](std::string_view signature) { return starts_with(head, signature); });
 }
 
-/// As `echo > FILE` leaves it.
+/// Whether the file holds only white space, as `echo > FILE` leaves it.
 bool is_blank_file(const std::string& path) {
   std::ifstream file(path);
   return (file >> std::ws).eof();

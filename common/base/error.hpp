@@ -13,8 +13,8 @@ enum class ExitCode {
   internal_fault = 4
 };
 
-/// A failure that the user can act on. Every rank must throw it alike; World::together makes that
-/// so for one that a single rank may meet.
+/// A failure that the user can act on. All ranks must throw the same one. Where only some ranks may
+/// meet a failure, wrap the code in World::together, which throws it on all.
 class Error : public std::runtime_error {
  public:
   Error(ExitCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
@@ -42,7 +42,8 @@ auto naming_errors(const std::string& subject, const Action& action) {
   }
 }
 
-/// What to tell the user of any exception. One that no input or machine explains is our own fault.
+/// Turns any exception into a message and an exit code. An exception that neither the input nor the
+/// machine explains is reported as a fault of Quartet's.
 Error as_error(const std::exception& failure);
 
 }  // namespace quartet

@@ -17,11 +17,8 @@
 namespace quartet {
 namespace {
 
-[[noreturn]] void fail_to_read(const std::string& path, const std::string& reason) {
-  throw bad_input("cannot read " + path + ": " + reason);
-}
-
-/// Repeats a system call that may move fewer bytes than asked. False if it fails or finds the end.
+/// Repeats a system call that may move fewer bytes than asked. Returns false if the call fails or
+/// meets the end of the file.
 template <class Transfer>
 bool transfer_all(std::size_t bytes, const Transfer& transfer) {
   for (std::size_t done = 0; done < bytes;) {
@@ -51,6 +48,10 @@ bool is_standard_output(const std::string& path) {
 void ignore_signals_of_failed_writes() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void fail_to_read(const std::string& path, const std::string& reason) {
+  throw bad_input("cannot read " + path + ": " + reason);
 }
 
 void fail_to_write(const std::string& path) {

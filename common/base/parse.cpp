@@ -13,7 +13,7 @@
 namespace quartet {
 namespace {
 
-/// Long double holds every 64-bit integer exactly.
+/// Counts are parsed as long double, which accepts 1e6 and holds every 64-bit integer exactly.
 template <class Real>
 std::optional<Real> to_number(std::string_view text) {
   const auto is_padding = [](char letter) { return letter == ' ' || letter == '\t'; };

@@ -1,6 +1,6 @@
 #pragma once
 
-// Text to values. Each function throws bad_input, saying what it expected.
+// Turns text into values. Each parse_ function throws bad_input, saying what it expected.
 
 #include <optional>
 #include <string>

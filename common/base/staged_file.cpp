@@ -26,7 +26,8 @@ fs::path replaceable_target(const std::string& destination) {
   fs::path target = fs::weakly_canonical(destination, error);
   if (error) throw machine_limit("cannot write " + destination + ": " + error.message());
   if (fs::is_symlink(target))
-    return replaceable_target(target.parent_path() / fs::read_symlink(target));  // dangling
+    return replaceable_target(target.parent_path() /
+                              fs::read_symlink(target));  // a link to nothing yet
   if (!fs::exists(target)) return target;
   if (!fs::is_regular_file(target)) {
     throw machine_limit("cannot write " + destination + ": it is not a regular file");
@@ -35,7 +36,8 @@ fs::path replaceable_target(const std::string& destination) {
   return target;
 }
 
-/// Outside any object, since a signal may come to another thread while that is destroyed.
+/// These are globals, since a signal may reach another thread while a StagedFile is being
+/// destroyed.
 std::array<char, PATH_MAX> latest_staging_path;
 std::atomic<bool> has_staging_path{false};
 

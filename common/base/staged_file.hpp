@@ -7,9 +7,10 @@
 
 namespace quartet {
 
-/// A file that is written under another name beside its destination, and then takes its place
-/// whole. Without commit() it is removed, and the destination is untouched. So is the latest one
-/// when a signal that can be caught ends the process.
+/// A file that appears whole or not at all. It is written under a temporary name beside its
+/// destination, and commit() renames it. Without commit() it is removed, and the destination is
+/// untouched. If a signal that can be caught ends the process, the newest StagedFile is removed
+/// too.
 class StagedFile {
  public:
   explicit StagedFile(const std::string& destination);

@@ -9,7 +9,7 @@ double quantile(std::vector<double> values, double fraction);
 
 inline double median(const std::vector<double>& values) { return quantile(values, 0.5); }
 
-/// The interquartile range over the median.
+/// The interquartile range divided by the median.
 double spread(const std::vector<double>& values);
 
 }  // namespace quartet

@@ -4,10 +4,10 @@
 
 namespace quartet {
 
-/// Three digits and a unit, such as "268 MB" (powers of 1000).
+/// Formats a size as three digits and a unit, such as "268 MB". Units are powers of 1000.
 std::string format_bytes(double bytes);
 
-/// Such as "1.25 ms".
+/// Formats a time in the same way, such as "1.25 ms".
 std::string format_seconds(double seconds);
 
 }  // namespace quartet

@@ -7,8 +7,6 @@
 namespace quartet {
 namespace {
 
-constexpr bool host_is_big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
-
 /// IEEE 754's 16-bit real.
 struct Half {
   std::uint16_t bits;
@@ -54,8 +52,6 @@ auto decoder_of(NumberType type) {
 }
 
 }  // namespace
-
-Encoding Encoding::of_host_doubles() { return {0, {}, host_is_big_endian}; }
 
 void Encoding::encode(const double* values, Index count, char* bytes) const {
   const Precision precision = type.bytes == 8 ? Precision::float64 : Precision::float32;

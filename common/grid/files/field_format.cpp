@@ -12,6 +12,7 @@
 namespace quartet {
 namespace {
 
+/// A format that Quartet does not handle, with advice on converting from it and to it.
 struct ForeignFormat {
   std::vector<std::string_view> endings;
   std::string_view to_ours;

@@ -16,13 +16,14 @@ namespace quartet {
 namespace {
 
 constexpr Index double_bytes = sizeof(double);
+constexpr Encoding host_doubles{0, {NumberType::real, double_bytes}, host_is_big_endian};
 
 bool holds(const Box& block, int axis, Index cell) {
   return cell >= block.begin[axis] && cell < block.begin[axis] + block.extent[axis];
 }
 
-/// Text is parsed once, into a file of doubles that can be read at any offset. Only the rows that
-/// meet the block are; the others stay holes that take no room.
+/// Parses text once, into a temporary file of doubles that can be read at any offset. Only the rows
+/// that meet the block are converted. The others stay holes in the file, which take no room.
 File convert_text(vtk::Scanner text, const Index3& size, const Box& block) {
   constexpr std::size_t values_per_write = 1 << 16;
   File converted = File::temporary();
@@ -87,11 +88,11 @@ FieldReader::FieldReader(StoredField stored, const FieldShape& shape, const Box&
     if (!header.decoded_values.empty()) {
       file_ = File::temporary();
       file_.write_at(0, header.decoded_values.data(), double_bytes * header.decoded_values.size());
-      encoding_ = Encoding::of_host_doubles();
+      encoding_ = host_doubles;
     } else if (header.is_text) {
       const MappedFile text(file_);
       file_ = convert_text(vtk::Scanner(text.bytes(), encoding_.first_byte), shape.size, block);
-      encoding_ = Encoding::of_host_doubles();
+      encoding_ = host_doubles;
     }
   });
 }
@@ -110,19 +111,16 @@ void FieldReader::read(const RowAccess& take_row) const {
                                 name_of(shape_.precision, precision_names)));
   };
   if (z_fastest_) return read_z_fastest(take_finite_row);
-  read_x_fastest(take_finite_row);
-}
-
-void FieldReader::read_x_fastest(const RowAccess& take_row) const {
   for_each_stretch(shape_.size, block_, encoding_.type, [&](Stretch& stretch) {
     file_.read_at(encoding_.byte_of(stretch.first_value), stretch.encoded.data(),
                   stretch.encoded.size());
     encoding_.decode(stretch.encoded.data(), stretch.values(), stretch.decoded.data());
-    stretch.for_each_row(block_, take_row);
+    stretch.for_each_row(block_, take_finite_row);
   });
 }
 
-/// Gathers a few rows at a time, counted with z fastest, so that they share the file's cache lines.
+/// In a file with z fastest, the values of one row lie far apart. Rows that are neighbours along z
+/// share cache lines, so a few of them are gathered at a time.
 void FieldReader::read_z_fastest(const RowAccess& take_row) const {
   const MappedFile mapped(file_);
   const Index nx = block_.extent[0];

@@ -15,7 +15,7 @@ struct GridGeometry {
 };
 
 struct FieldShape {
-  Index3 size{};  ///< of the whole grid, in values
+  Index3 size{};  ///< the whole grid's values along each axis
   Precision precision = Precision::float64;
   GridGeometry geometry{};
   bool flat = false;  ///< a 2D field, and not just a 3D one with one layer

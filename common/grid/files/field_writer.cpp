@@ -30,7 +30,7 @@ void write_field(const World& world, const std::string& path, const std::string&
                           is_vtk};
   const Index values_end = encoding.byte_of(shape.size[0] * shape.size[1] * shape.size[2]);
 
-  // The file has its full size on the server before another rank opens it. An NFS client that
+  // The file must have its full size before another rank opens it. An NFS client that
   // writes past the end that it knows of pads the page with zeros, over its neighbour's values.
   std::optional<StagedFile> staged;
   world.together([&] {

@@ -35,21 +35,21 @@ Encoding encoding_of(const std::string& description, Index first_byte) {
   for (const std::string_view known :
        {"f2", "f4", "f8", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8"}) {
     if (type.find_first_of("<>|") != 0 || type.substr(1) != known) continue;
-    return {first_byte, {static_cast<NumberType::Kind>(known[0]), known[1] - '0'}, type[0] == '>'};
+    return {first_byte, NumberType::of(known), type[0] == '>'};
   }
   throw bad_input(fmt::format(
       "its values are '{}', not integers or reals of up to 64 bits; save u.astype(float)",
       type.substr(0, 40)));
 }
 
-/// The tuple's lengths, from the last axis to the first.
+/// Parses a shape such as (30,40,50). Returns its lengths from the last axis to the first.
 std::vector<Index> lengths_of(const std::string& tuple) {
   if (tuple.rfind('(', 0) != 0) throw bad_input("its NumPy header has no tuple as its shape");
   std::vector<Index> lengths;
   std::istringstream list(tuple.substr(1, tuple.find(')') - 1));
   for (std::string length; std::getline(list, length, ',');) {
     if (length == "0") throw bad_input("its array is empty");
-    // Python 2 wrote an L after each.
+    // Python 2 wrote an L after each length.
     lengths.push_back(
         parse_count(length.substr(0, length.find('L')), 1, std::numeric_limits<Index>::max()));
   }

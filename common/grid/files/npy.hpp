@@ -9,7 +9,7 @@
 
 namespace quartet::npy {
 
-/// The bytes before little-endian values with x fastest.
+/// Returns the start of a file, which little-endian values with x fastest must follow.
 std::string header_for(const FieldShape& shape);
 
 /// Throws bad_input unless the bytes are one whole array of real numbers with up to three axes.

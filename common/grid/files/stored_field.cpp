@@ -10,7 +10,8 @@
 namespace quartet {
 namespace {
 
-/// The FILE of FILE:ARRAY. Either may have colons of its own, so the longest that exists is taken.
+/// Returns the FILE of FILE:ARRAY. Both may contain colons, so it takes the longest path that
+/// exists.
 std::string file_part(const std::string& name) {
   for (std::size_t end = name.size(); end != std::string::npos && end > 0;
        end = name.rfind(':', end - 1)) {

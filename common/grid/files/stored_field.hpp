@@ -13,8 +13,8 @@ namespace quartet {
 
 /// Which array of a file is wanted.
 struct ArrayRequest {
-  std::vector<std::string> usual_names;  ///< in lower case; they decide between several arrays
-  std::optional<Index3> size{};          ///< decides between cells and points of the same name
+  std::vector<std::string> usual_names;  ///< in lower case; these are preferred among several
+  std::optional<Index3> size{};          ///< chooses if cells and points have arrays of one name
   std::string name{};                    ///< the user's own choice, if any
 };
 
@@ -27,8 +27,8 @@ struct FieldHeader {
 
   Encoding encoding;
   bool z_fastest = false;  ///< otherwise x is
-  bool is_text = false;    ///< words from encoding.first_byte on, and not binary values
-  /// The whole field with x fastest, where it cannot be read from the file block by block.
+  bool is_text = false;    ///< if so, the values are words from encoding.first_byte on
+  /// Holds the whole field, with x fastest, if it cannot be read from the file block by block.
   std::vector<double> decoded_values;
 };
 

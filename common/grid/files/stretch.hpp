@@ -24,7 +24,8 @@ struct Stretch {
   }
 };
 
-/// Shares the block of a grid of this size among the host's threads.
+/// Cuts the block into stretches, and visits them on the host's threads. `size` is the whole
+/// grid's.
 void for_each_stretch(const Index3& size, const Box& block, NumberType type,
                       const std::function<void(Stretch&)>& visit);
 

@@ -7,7 +7,7 @@
 namespace quartet::vtk {
 namespace {
 
-/// Some values other than zero, from runs that are spread over the whole array.
+/// Picks some values other than zero, from places that are spread over the whole array.
 std::vector<double> sample_of(std::string_view file, const Encoding& encoding, Index count) {
   constexpr Index run = 1024;
   const Index gap = run * ceil_div(count, 64 * run);

@@ -13,33 +13,16 @@
 namespace quartet::vtk {
 namespace {
 
-constexpr auto real = NumberType::real;
-constexpr auto with_sign = NumberType::signed_integer;
-constexpr auto no_sign = NumberType::unsigned_integer;
+/// VTK's names for types, and NumPy's codes for them. VTK writes its vtkIdType in 32 bits, and a
+/// long in 64 on the systems that Quartet runs on.
+const std::map<std::string, std::string_view> number_types{
+    {"float", "f4"}, {"double", "f8"},         {"vtkidtype", "i4"},    {"signed_char", "i1"},
+    {"char", "i1"},  {"unsigned_char", "u1"},  {"vtktypeint8", "i1"},  {"vtktypeuint8", "u1"},
+    {"short", "i2"}, {"unsigned_short", "u2"}, {"vtktypeint16", "i2"}, {"vtktypeuint16", "u2"},
+    {"int", "i4"},   {"unsigned_int", "u4"},   {"vtktypeint32", "i4"}, {"vtktypeuint32", "u4"},
+    {"long", "i8"},  {"unsigned_long", "u8"},  {"vtktypeint64", "i8"}, {"vtktypeuint64", "u8"}};
 
-/// VTK writes its vtkIdType in 32 bits, and a long as on the 64-bit Linux that we run on.
-const std::map<std::string, NumberType> number_types{{"float", {real, 4}},
-                                                     {"double", {real, 8}},
-                                                     {"char", {with_sign, 1}},
-                                                     {"signed_char", {with_sign, 1}},
-                                                     {"short", {with_sign, 2}},
-                                                     {"int", {with_sign, 4}},
-                                                     {"long", {with_sign, 8}},
-                                                     {"vtkidtype", {with_sign, 4}},
-                                                     {"unsigned_char", {no_sign, 1}},
-                                                     {"unsigned_short", {no_sign, 2}},
-                                                     {"unsigned_int", {no_sign, 4}},
-                                                     {"unsigned_long", {no_sign, 8}},
-                                                     {"vtktypeint8", {with_sign, 1}},
-                                                     {"vtktypeuint8", {no_sign, 1}},
-                                                     {"vtktypeint16", {with_sign, 2}},
-                                                     {"vtktypeuint16", {no_sign, 2}},
-                                                     {"vtktypeint32", {with_sign, 4}},
-                                                     {"vtktypeuint32", {no_sign, 4}},
-                                                     {"vtktypeint64", {with_sign, 8}},
-                                                     {"vtktypeuint64", {no_sign, 8}}};
-
-/// The components of attributes that are introduced as: KEYWORD name type
+/// These attributes start with the line "KEYWORD name type", and have so many components.
 const std::map<std::string, Index> fixed_components{
     {"vectors", 3},    {"normals", 3},      {"tensors", 9},   {"tensors6", 6},
     {"global_ids", 1}, {"pedigree_ids", 1}, {"edge_flags", 1}};
@@ -47,7 +30,7 @@ const std::map<std::string, Index> fixed_components{
 const std::set<std::string> coordinate_lists{"x_coordinates", "y_coordinates", "z_coordinates"};
 const std::set<std::string> cell_lists{"cells", "vertices", "lines", "polygons", "triangle_strips"};
 
-/// Spaces and the like are spelled as in a URL: %20.
+/// VTK spells spaces and other special characters in a name as a URL does, such as %20.
 std::string decoded_name(std::string_view word) {
   std::string name;
   for (std::size_t i = 0; i < word.size(); ++i) {
@@ -61,6 +44,7 @@ std::string decoded_name(std::string_view word) {
   return name;
 }
 
+/// Each read_ function that takes a keyword returns false if the keyword is not one of its own.
 class Parser {
  public:
   explicit Parser(std::string_view file) : scanner_(file) {}
@@ -118,19 +102,19 @@ class Parser {
   bool read_mesh(const std::string& keyword) {
     if (keyword == "points" || coordinate_lists.count(keyword) > 0) {
       const Index count = scanner_.count();
-      contents_.mesh[keyword] = pass_values(next_type(), count, keyword == "points" ? 3 : 1);
+      contents_.mesh[keyword] = skip_values(next_type(), count, keyword == "points" ? 3 : 1);
     } else if (cell_lists.count(keyword) > 0) {
       const Index first_count = scanner_.count();
       const Index second_count = scanner_.count();
       if (scanner_.accept("offsets")) {  // from version 5 on
-        contents_.mesh["offsets"] = pass_values(next_type(), first_count);
+        contents_.mesh["offsets"] = skip_values(next_type(), first_count);
         if (!scanner_.accept("connectivity")) throw bad_input("no CONNECTIVITY follows OFFSETS");
-        contents_.mesh["connectivity"] = pass_values(next_type(), second_count);
+        contents_.mesh["connectivity"] = skip_values(next_type(), second_count);
       } else {
-        contents_.mesh["cells"] = pass_values("int", second_count);
+        contents_.mesh["cells"] = skip_values("int", second_count);
       }
     } else if (keyword == "cell_types") {
-      pass_values("int", scanner_.count());
+      skip_values("int", scanner_.count());
     } else {
       return false;
     }
@@ -152,11 +136,11 @@ class Parser {
       if (tuples_ > 0) contents_.attributes.back().values.is_colour = true;
     } else if (keyword == "lookup_table") {
       scanner_.required_word();
-      pass_values("unsigned_char", scanner_.count(), 4);
+      skip_values("unsigned_char", scanner_.count(), 4);
     } else if (keyword == "texture_coordinates") {
       scanner_.required_word();
       const Index components = scanner_.count();
-      pass_values(next_type(), tuples_, components);
+      skip_values(next_type(), tuples_, components);
     } else if (const auto fixed = fixed_components.find(keyword); fixed != fixed_components.end()) {
       const std::string name = next_name();
       add(name, next_type(), tuples_, fixed->second);
@@ -166,7 +150,7 @@ class Parser {
     return true;
   }
 
-  /// SCALARS name type [components], and perhaps a line that names a LOOKUP_TABLE.
+  /// Reads "SCALARS name type [components]", which a line that names a LOOKUP_TABLE may follow.
   void read_scalars() {
     const std::string name = next_name();
     const std::string type = next_type();
@@ -176,7 +160,7 @@ class Parser {
     add(name, type, tuples_, components);
   }
 
-  /// name components tuples type
+  /// Reads an array of a FIELD, which starts with the line "name components tuples type".
   void read_field_array() {
     if (scanner_.accept("null_array")) return;
     const std::string name = next_name();
@@ -187,14 +171,14 @@ class Parser {
 
   /// An array before any POINT_DATA or CELL_DATA, such as a time, belongs to neither.
   void add(const std::string& name, const std::string& type, Index tuples, Index components) {
-    const Values values = pass_values(type, tuples, components, true);
+    const Values values = skip_values(type, tuples, components, true);
     if (tuples_ == 0) return;
     const bool is_scalar = components == 1 && number_types.count(type) > 0;
     contents_.attributes.push_back({name, on_cells_, is_scalar, values});
   }
 
-  /// Only an attribute may hold strings or bits.
-  Values pass_values(const std::string& type, Index tuples, Index components = 1,
+  /// Steps over an array, and returns where it lies. Only an attribute may hold strings or bits.
+  Values skip_values(const std::string& type, Index tuples, Index components = 1,
                      bool is_attribute = false) {
     const double count = static_cast<double>(tuples) * static_cast<double>(components);
     const bool is_string = type == "string" || type == "utf8_string";
@@ -206,21 +190,21 @@ class Parser {
 
     Values values;
     values.count = latest_count_ = tuples * components;
-    values.encoding = {scanner_.place(), {no_sign, 1}, true};
-    if (known != number_types.end()) values.encoding.type = known->second;
+    const std::string_view code = known == number_types.end() ? "u1" : known->second;
+    values.encoding = {scanner_.place(), NumberType::of(code), true};
     values.is_text = is_text_;
     if (is_string) {
-      for (Index i = 0; i < values.count; ++i) pass_string();
+      for (Index i = 0; i < values.count; ++i) skip_string();
     } else if (is_text_) {
-      pass_words(values.count);
+      skip_words(values.count);
     } else {
       scanner_.bytes(type == "bit" ? std::ceil(count / 8) : count * values.encoding.type.bytes);
     }
-    if (scanner_.accept("metadata")) pass_metadata(components);
+    if (scanner_.accept("metadata")) skip_metadata(components);
     return values;
   }
 
-  void pass_words(Index count) {
+  void skip_words(Index count) {
     for (Index done = 0; done < count; ++done) {
       if (!scanner_.word().empty()) continue;
       throw bad_input(fmt::format("it ends after {} of {} values", done, count));
@@ -228,7 +212,7 @@ class Parser {
   }
 
   /// A binary string follows its length, whose first two bits tell how many bytes that has.
-  void pass_string() {
+  void skip_string() {
     if (is_text_) {
       scanner_.line();
       return;
@@ -240,8 +224,9 @@ class Parser {
     scanner_.bytes(length);
   }
 
-  /// It ends at an empty line, which a component without a name also has.
-  void pass_metadata(Index components) {
+  /// METADATA ends at an empty line. A component without a name has an empty line too, so the
+  /// components' lines are counted.
+  void skip_metadata(Index components) {
     scanner_.line();
     while (!Scanner(scanner_.peek_line()).word().empty()) {
       if (!Scanner(scanner_.line()).accept("component_names")) continue;
@@ -256,7 +241,7 @@ class Parser {
   Contents contents_;
   bool is_text_ = false;
   bool on_cells_ = false;
-  Index tuples_ = 0;  ///< of each array in this POINT_DATA or CELL_DATA
+  Index tuples_ = 0;  ///< the length of each array in this POINT_DATA or CELL_DATA
   Index latest_count_ = 0;
 };
 

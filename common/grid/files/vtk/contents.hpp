@@ -13,12 +13,12 @@
 
 namespace quartet::vtk {
 
-/// A run of values in the file.
+/// Where one array lies in the file.
 struct Values {
   Index count = 0;
-  Encoding encoding;  ///< of text, only where it starts
+  Encoding encoding;  ///< for text, only first_byte has a meaning
   bool is_text = false;
-  bool is_colour = false;  ///< bytes, which text spells as fractions of 255
+  bool is_colour = false;  ///< colours are bytes, which a text file divides by 255
 
   /// Throws bad_input for a word that is no finite number.
   std::vector<double> read(std::string_view file) const;
@@ -35,14 +35,15 @@ struct Attribute {
 struct Contents {
   std::string dataset;  ///< in lower case
   std::optional<Index3> dimensions;
-  Index3 first_point{};  ///< of an EXTENT, counted from the ORIGIN
+  Index3 first_point{};  ///< where an EXTENT starts, in points from the ORIGIN
   GridGeometry geometry{{0, 0, 0}};
-  /// By their keywords in lower case: points, x_coordinates, cells, offsets, connectivity, ...
+  /// The arrays that define the mesh, by their keywords in lower case: points, x_coordinates,
+  /// cells, offsets, connectivity, ...
   std::map<std::string, Values> mesh;
   std::vector<Attribute> attributes;
 };
 
-/// Passes over the whole file. Throws bad_input where it breaks the format.
+/// Scans the whole file. Throws bad_input where it breaks the format.
 Contents list_contents(std::string_view file);
 
 }  // namespace quartet::vtk

@@ -28,7 +28,7 @@ std::vector<double> read_list(std::string_view file, const Contents& contents,
   throw bad_input(fmt::format("its {} are not all finite", keyword));
 }
 
-/// Takes one axis of the lattice from its planes' coordinates.
+/// Sets one axis of the lattice from the coordinates of its planes.
 void fit_axis(const std::vector<double>& planes, int axis, Lattice& lattice) {
   const auto count = static_cast<Index>(planes.size());
   const double spacing =
@@ -69,13 +69,13 @@ std::vector<Index3> fit_points(const std::vector<double>& xyz, Lattice& lattice)
   return indices;
 }
 
-/// Collects the cells' indices, which are those of their least corners.
+/// Collects the cells' indices in the lattice. A cell has the indices of its lowest corner.
 class Cells {
  public:
   Cells(const std::vector<Index3>& points, const Lattice& lattice)
       : points_(points), lattice_(lattice) {}
 
-  /// From the numbers of the cell's points.
+  /// Adds a cell, given the numbers of its points.
   void add(const double* begin, const double* end) {
     Index3 least = lattice_.points;
     Index3 most{};
@@ -95,7 +95,7 @@ class Cells {
     indices.push_back(least);
   }
 
-  /// From `length` numbers of a list.
+  /// Adds the cell whose points are the `length` numbers of the list from `first` on.
   void add(const std::vector<double>& list, double first, double length) {
     if (first < 0 || length < 1 || first + length > static_cast<double>(list.size()))
       throw bad_input("its list of cells is damaged");
@@ -158,25 +158,21 @@ const Index3& dimensions_of(const Contents& contents) {
 
 void fit_image(const Contents& contents, Lattice& lattice) {
   lattice.points = dimensions_of(contents);
-  GridGeometry& geometry = lattice.geometry;
+  auto& [origin, spacing, on_cells] = lattice.geometry;
   for (int axis = 0; axis < 3; ++axis)
-    geometry.origin[axis] +=
-        static_cast<double>(contents.first_point[axis]) * geometry.spacing[axis];
+    origin[axis] += static_cast<double>(contents.first_point[axis]) * spacing[axis];
 }
 
 void fit_mesh(std::string_view file, const Contents& contents, Lattice& lattice) {
   const std::vector<Index3> points = fit_points(read_list(file, contents, "points"), lattice);
-  if (!lattice.geometry.on_cells) {
-    lattice.places = places_of(points, lattice.size());
-    return;
-  }
+  const bool on_cells = lattice.geometry.on_cells;
   Cells cells(points, lattice);
-  if (contents.dataset != "structured_grid") {
+  if (on_cells && contents.dataset != "structured_grid") {
     add_listed_cells(file, contents, cells);
-  } else if (volume(dimensions_of(contents)) == static_cast<double>(points.size())) {
+  } else if (on_cells && volume(dimensions_of(contents)) == static_cast<double>(points.size())) {
     add_implied_cells(dimensions_of(contents), cells);
   }
-  lattice.places = places_of(cells.indices, lattice.size());
+  lattice.places = places_of(on_cells ? cells.indices : points, lattice.size());
 }
 
 }  // namespace

@@ -41,7 +41,8 @@ bool could_be_a_field(const Attribute& attribute) {
   return attribute.is_scalar && name.rfind("vtk", 0) != 0 && name.find("mask") == std::string::npos;
 }
 
-/// The array that the user named; else those with a usual name; else all that could be meant.
+/// Returns the array that the user named. If there is no such request, it returns those with a
+/// usual name or, failing that, all that could be meant.
 Attributes candidates_among(const Attributes& all, const ArrayRequest& request) {
   const auto named = [&](const std::vector<std::string>& names) {
     return those(all, [&](const Attribute& attribute) {

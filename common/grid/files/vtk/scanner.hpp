@@ -16,7 +16,7 @@ class Scanner {
 
   Index place() const { return static_cast<Index>(place_); }
 
-  /// Empty at the end.
+  /// Returns the next word, or an empty one at the end of the file.
   std::string_view word() {
     const char* const end = file_.data() + file_.size();
     const char* const first = std::find_if_not(file_.data() + place_, end, is_space);
@@ -28,14 +28,15 @@ class Scanner {
   std::string_view required_word();
   /// Steps over the next word if it is this one, in any letter case.
   bool accept(std::string_view lower_case_keyword);
-  /// A whole number that is not negative.
+  /// Reads a whole number that is not negative.
   Index count();
   double real();
 
-  /// The rest of the line, with its end, which may be any system's, left out.
+  /// Returns the rest of the line without its end, which may be CR, LF or both. It does not move
+  /// on.
   std::string_view peek_line() const;
   std::string_view line();
-  /// `count` is a double, so that an absurd one cannot overflow.
+  /// Steps over binary data. `count` is a double, so that an absurd one cannot overflow.
   std::string_view bytes(double count);
 
  private:

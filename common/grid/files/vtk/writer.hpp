@@ -6,7 +6,7 @@
 
 namespace quartet::vtk {
 
-/// The text of a legacy VTK file before its big-endian values, which a line end follows.
+/// Returns the start of a legacy VTK file. Big-endian values and then a line end must follow it.
 std::string header_for(const FieldShape& shape, const std::string& array_name);
 
 }  // namespace quartet::vtk
