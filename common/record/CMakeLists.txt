@@ -13,6 +13,7 @@ quartet_add_library(quartet_record
     ${build_info}
     csv.cpp
     json.cpp
+    json_reader.cpp
     record.cpp
     report.cpp
     sink.cpp

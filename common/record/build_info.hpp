@@ -1,6 +1,6 @@
 #pragma once
 
-/// Defined in a file that CMake refreshes at every build.
+/// Describes this build. The values are defined in a file that CMake refreshes at every build.
 namespace quartet::build_info {
 
 extern const char* const version;

@@ -10,9 +10,9 @@ namespace quartet {
 namespace {
 
 using Row = std::vector<std::string>;
-using Cells = std::vector<std::pair<std::string, std::string>>;
 
-/// Takes a cell off the text, quotes and all. A quote that does not start a cell is just a letter.
+/// Removes the first cell from the text, and returns it with its quotes. A quote that does not
+/// start a cell is an ordinary character.
 std::string_view take_cell(std::string_view& text) {
   std::size_t end = std::min(text.find_first_not_of(' '), text.size());
   while (end < text.size() && text[end] == '"') {
@@ -38,7 +38,7 @@ std::string unquoted(std::string_view cell) {
   return text += cell;
 }
 
-/// Leaves out blank rows, and only checks those after the first `most_rows`.
+/// Returns the first `most_rows` rows that are not blank. The rest is only checked for open quotes.
 std::vector<Row> split_rows(std::string_view text, std::size_t most_rows) {
   std::vector<Row> rows;
   while (!text.empty()) {
@@ -67,16 +67,6 @@ std::string cell_of(const Json& value) {
   return text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
 }
 
-void flatten(const Json& object, const std::string& prefix, Cells& cells) {
-  for (const auto& item : object.items()) {
-    if (item.value().is_object()) {
-      flatten(item.value(), prefix + item.key() + ".", cells);
-    } else {
-      cells.emplace_back(prefix + item.key(), cell_of(item.value()));
-    }
-  }
-}
-
 std::string quoted_if_needed(const std::string& cell) {
   if (cell.find_first_of(",;\"\r\n") == std::string::npos) return cell;
   std::string quoted = "\"";
@@ -91,6 +81,20 @@ std::size_t find_column(const Row& columns, const std::string& key) {
     return lower_case(name) == key;
   };
   return std::find_if(columns.begin(), columns.end(), matches) - columns.begin();
+}
+
+/// Puts each value of the object in the column of its dotted key, and adds the missing columns.
+void fill_row(const Json& object, const std::string& prefix, Row& columns, Row& row) {
+  for (const auto& [name, value] : object.items()) {
+    if (value.is_object()) {
+      fill_row(value, prefix + name + ".", columns, row);
+      continue;
+    }
+    const std::size_t column = find_column(columns, prefix + name);
+    if (column == columns.size()) columns.push_back(prefix + name);
+    row.resize(columns.size());
+    row[column] = cell_of(value);
+  }
 }
 
 }  // namespace
@@ -109,15 +113,8 @@ CsvTable::CsvTable(std::string_view text, Keep keep) {
 }
 
 void CsvTable::add(const Record& record) {
-  Cells cells;
-  flatten(as_json(record), "", cells);
   Row row;
-  for (const auto& [key, cell] : cells) {
-    const std::size_t column = find_column(columns_, key);
-    if (column == columns_.size()) columns_.push_back(key);
-    row.resize(columns_.size());
-    row[column] = cell;
-  }
+  fill_row(as_json(record), "", columns_, row);
   rows_.push_back(row);
 }
 

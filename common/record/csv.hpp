@@ -8,7 +8,8 @@
 
 namespace quartet {
 
-/// Records as RFC 4180 rows under the union of their dotted keys.
+/// A CSV table (RFC 4180) with a row for each record. It has a column for every key that any record
+/// has, with nested keys joined by dots, as in seconds.median.
 class CsvTable {
  public:
   enum class Keep { all, header };

@@ -16,7 +16,7 @@ Json as_json(const Properties& properties) {
   return object;
 }
 
-/// A count is an integer for as long as one can hold it.
+/// Writes a count as an integer, unless it is too large for one.
 Json as_count(double count) { return count < 9e18 ? Json(std::llround(count)) : Json(count); }
 
 Json checks_of(const Record& record) {

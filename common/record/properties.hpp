@@ -21,7 +21,7 @@ struct Check {
   double error = 0;
   double tolerance = 0;
 
-  /// Written so that a NaN fails.
+  /// A NaN compares false, so it fails.
   bool passed() const { return error <= tolerance; }
 };
 

@@ -50,28 +50,10 @@ std::string describe_time(const Record& record) {
                      format_seconds(quantile(samples, 1)), 100 * spread(samples));
 }
 
-/// Two decimals, or a dash for a figure that has no meaning.
+/// Formats a ratio with two decimals, or as a dash if it has no meaning.
 std::string figure(double numerator, double denominator, std::string_view suffix = "") {
-  if (numerator <= 0 || denominator <= 0) return "-";
-  return fmt::format("{:.2f}{}", numerator / denominator, suffix);
-}
-
-std::string kernel_table(const Record& record) {
-  std::vector<Row> rows{
-      {"kernel", "calls", "time", "share", "GFLOP/s", "GB/s", "flop/byte", "slowest/mean"}};
-  if (record.ceilings) rows[0].insert(rows[0].end(), {"of ceiling", "speed-up left"});
-  for (const KernelFigures& kernel : record.timing.kernels) {
-    Row& row = rows.emplace_back(
-        Row{kernel.name, std::to_string(kernel.calls), format_seconds(kernel.seconds),
-            fmt::format("{:.1f}%", 100 * kernel.seconds / record.seconds()),
-            figure(kernel.flops / 1e9, kernel.seconds), figure(kernel.bytes / 1e9, kernel.seconds),
-            figure(kernel.flops, kernel.bytes), figure(kernel.seconds, kernel.mean_seconds)});
-    if (!record.ceilings) continue;
-    const double share = record.share_of_ceiling(kernel);
-    row.push_back(share > 0 ? fmt::format("{:.0f}%", 100 * share) : "-");
-    row.push_back(figure(1, share, "x"));
-  }
-  return format_table(rows);
+  const bool has_meaning = numerator > 0 && denominator > 0;
+  return has_meaning ? fmt::format("{:.2f}{}", numerator / denominator, suffix) : "-";
 }
 
 std::string ranking(const Record& record) {
@@ -79,7 +61,7 @@ std::string ranking(const Record& record) {
   const auto flags_of = [](const Trial& trial) {
     return trial.flags.empty() ? "(the defaults)" : trial.flags;
   };
-  std::vector<Row> rows{{"rank", "candidate", "status", "time", record.rate_unit, "of best"}};
+  Table rows{{"rank", "candidate", "status", "time", record.rate_unit, "of best"}};
   for (const Trial& trial : record.autotune) {
     rows.push_back({std::to_string(rows.size()), flags_of(trial),
                     name_of(trial.status, status_names), format_seconds(trial.seconds),
@@ -99,7 +81,7 @@ std::string describe(const Properties& properties) {
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::string format_table(const std::vector<Row>& rows, std::size_t text_columns) {
+std::string format_table(const Table& rows, std::size_t text_columns) {
   std::vector<std::size_t> widths;
   for (const Row& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
@@ -117,13 +99,29 @@ std::string format_table(const std::vector<Row>& rows, std::size_t text_columns)
   return text;
 }
 
+Table kernel_table(const Record& record) {
+  Table rows{{"kernel", "calls", "time", "share", "GFLOP/s", "GB/s", "flop/byte", "slowest/mean"}};
+  if (record.ceilings) rows[0].insert(rows[0].end(), {"of ceiling", "speed-up left"});
+  for (const KernelFigures& kernel : record.timing.kernels) {
+    Row& row = rows.emplace_back(
+        Row{kernel.name, std::to_string(kernel.calls), format_seconds(kernel.seconds),
+            fmt::format("{:.1f}%", 100 * kernel.seconds / record.seconds()),
+            figure(kernel.flops / 1e9, kernel.seconds), figure(kernel.bytes / 1e9, kernel.seconds),
+            figure(kernel.flops, kernel.bytes), figure(kernel.seconds, kernel.mean_seconds)});
+    if (!record.ceilings) continue;
+    const double share = record.share_of_ceiling(kernel);
+    row.push_back(share > 0 ? fmt::format("{:.0f}%", 100 * share) : "-");
+    row.push_back(figure(1, share, "x"));
+  }
+  return rows;
+}
+
 std::string format_heading(const Record& record) {
+  const Row shown{"cpu", "gpu", "compiler", "kokkos"};
   Properties machine;
-  std::copy_if(record.environment.begin(), record.environment.end(), std::back_inserter(machine),
-               [](const auto& property) {
-                 const Row shown{"cpu", "gpu", "compiler", "kokkos"};
-                 return std::count(shown.begin(), shown.end(), property.first) > 0;
-               });
+  for (const auto& property : record.environment) {
+    if (std::count(shown.begin(), shown.end(), property.first) > 0) machine.push_back(property);
+  }
   return fmt::format("{}: {}\n", record.app, describe(record.problem)) +
          line("on", describe(machine));
 }
@@ -152,14 +150,14 @@ std::string format_run(const Record& record) {
                                          record.ceilings->bytes_per_second / 1e9,
                                          format_bytes(record.ceilings->cache_bytes)));
   }
-  return text + "\n" + kernel_table(record);
+  return text + "\n" + format_table(kernel_table(record));
 }
 
 std::string format_comparison(const std::vector<Record>& records) {
   const auto baseline =
       std::find_if(records.begin(), records.end(), [](const Record& run) { return run.ran(); });
   if (baseline == records.end()) return "";
-  std::vector<Row> rows{
+  Table rows{
       {"variant", "status", "time", baseline->rate_unit, "ratio to " + baseline->config.variant}};
   for (const Record& run : records) {
     Row& row = rows.emplace_back(Row{run.config.variant, name_of(run.status, status_names)});
@@ -171,7 +169,7 @@ std::string format_comparison(const std::vector<Record>& records) {
 }
 
 std::string format_width_comparison(const std::vector<Record>& records) {
-  std::vector<Row> rows{
+  Table rows{
       {"variant", "simd", "status", "time", records.front().rate_unit, "speed-up over scalar"}};
   for (const Record& run : records) {
     if (!run.ran()) continue;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Records as text for people.
+// Formats records as text for people to read.
 
 #include <string>
 #include <vector>
@@ -9,23 +9,28 @@
 
 namespace quartet {
 
-/// "name value, name value"
+/// Rows of cells. The first row is the heading.
+using Table = std::vector<std::vector<std::string>>;
+
+/// Formats the properties as "name value, name value".
 std::string describe(const Properties& properties);
 
-/// Aligns columns; the first `text_columns` to the left and the others to the right.
-std::string format_table(const std::vector<std::vector<std::string>>& rows,
-                         std::size_t text_columns = 1);
+/// Aligns the first `text_columns` columns to the left, and the others to the right.
+std::string format_table(const Table& rows, std::size_t text_columns = 1);
 
-/// The problem and the machine, which all runs of one command share.
+/// Gives each kernel's time and rates and, if ceilings were measured, how near it is to them.
+Table kernel_table(const Record& record);
+
+/// Describes the problem and the machine, which all runs of one command share.
 std::string format_heading(const Record& record);
 
-/// One run: its configuration, rate, checks and kernels.
+/// Describes one run: its configuration, rate, checks and kernels.
 std::string format_run(const Record& record);
 
-/// The runs side by side, each as a multiple of the first that ran.
+/// Lists the runs, with each rate as a multiple of the first that ran.
 std::string format_comparison(const std::vector<Record>& records);
 
-/// The runs that ran, each as a multiple of its variant's scalar run.
+/// Lists the runs that ran, with each rate as a multiple of its variant's scalar run.
 std::string format_width_comparison(const std::vector<Record>& records);
 
 }  // namespace quartet

@@ -113,7 +113,7 @@ RecordSink::RecordSink(std::string json_path, std::string csv_path,
   }
   if (csv_.is_file() &&
       read_table(open_locked(csv_.path), CsvTable::Keep::header).column_count() > 0) {
-    const StagedFile trial(csv_.path);  // as new columns would need
+    const StagedFile trial(csv_.path);  // fails now if the file could not be rewritten wider
   }
 }
 

@@ -10,35 +10,36 @@
 
 namespace quartet {
 
-/// A reader that has gone, as `head` does, is no error.
+/// Writes to standard output. It is no error if the reader has closed the pipe, as `head` does.
 void print(const std::string& text);
 
-/// One line on standard error, whatever bytes of the user's input the message quotes.
+/// Writes one line to standard error. Control characters in the message are replaced.
 void print_error(const std::string& program, std::string message);
 
 /// Does the second even if the first throws an Error, so that one full disk does not cost the
 /// other copy of a result.
 void do_both(const std::function<void()>& first, const std::function<void()>& second);
 
-/// Appends it whole or not at all, on a line of its own, even beside other processes.
+/// Appends the line whole or not at all, even while other processes append to the same file.
 void append_line_to(const std::string& path, const std::string& line);
 
 /// Points standard output at standard error, so that neither the report nor a library can write
 /// among the records. Returns the real standard output.
 File reserve_standard_output();
 
-/// Where --json and --csv go: each to a file, or to a stream such as a pipe. An empty path is
-/// nowhere, and "-" is `standard_output`.
+/// Where --json and --csv go: each to a file, or to a stream such as a pipe. An empty path means
+/// that the option was not given, and "-" means `standard_output`.
 class RecordSink {
  public:
   /// Refuses at once a file that could not be appended to later, or holds something else. It
   /// waits for the reader of a named pipe.
   RecordSink(std::string json_path, std::string csv_path, std::optional<File> standard_output);
 
-  /// Appends a whole record or nothing, even beside other processes.
+  /// Appends a whole record or nothing, even while other processes append to the same files.
   void add(const Record& record);
 
-  /// Writes CSV to a stream, whose header needs the keys of all the records.
+  /// Writes the CSV that goes to a stream. That has to wait until now, because the header needs the
+  /// keys of all the records.
   void finish();
 
  private:
