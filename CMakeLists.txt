@@ -7,12 +7,13 @@ set(QUARTET_APPS all CACHE STRING "The apps to build: all, or a list from: ${all
 set(QUARTET_CPU_TARGET native CACHE STRING
     "The CPU to compile for, such as native, portable or znver4; empty for the compiler's default")
 option(QUARTET_ENABLE_MPI "Build with MPI" ON)
+option(QUARTET_REQUIRE_THREADS "Insist on a Kokkos with the Threads space" OFF)
 option(QUARTET_REQUIRE_CUDA "Insist on a Kokkos with CUDA" OFF)
 set(QUARTET_CUDA_ARCH "" CACHE STRING
     "For the Kokkos that quickstart.sh builds, such as sm_80; empty for the GPU present, else sm_90")
 option(QUARTET_BUILD_TESTS "Build the tests" ON)
 option(QUARTET_WARNINGS_AS_ERRORS "Stop at the first warning" OFF)
-option(QUARTET_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(QUARTET_SANITIZE "Build with the sanitizers and Kokkos's bounds checks" OFF)
 
 set(apps ${QUARTET_APPS})
 if(apps STREQUAL "all")

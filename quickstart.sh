@@ -9,21 +9,21 @@ Usage: ./quickstart.sh run             set up, build, and run every app at a sma
        ./quickstart.sh test [preset]   set up, build, and run the tests
        ./quickstart.sh build [preset]  set up and build
        ./quickstart.sh package         set up, build for a portable CPU, and make a .tar.gz and a .deb
-Presets: release (the default), cuda, sanitize. Further arguments, such as -DQUARTET_CUDA_ARCH=sm_80,
-go to CMake. Set Kokkos_ROOT to use your own Kokkos.
+Presets: release (the default), cuda, threads, sanitize. Further arguments, such as
+-DQUARTET_CUDA_ARCH=sm_80, go to CMake. Set Kokkos_ROOT to use your own Kokkos.
 TEXT
 }
 
 # Kokkos Kernels asks gfortran how to call BLAS.
 packages=(g++ gfortran make cmake libopenmpi-dev openmpi-bin libcli11-dev libfmt-dev
   nlohmann-json3-dev libxsimd-dev libgtest-dev libgmock-dev libopenblas-openmp-dev
-  librandom123-dev libhepmc3-dev zlib1g-dev)
+  librandom123-dev libhepmc3-dev libhwloc-dev zlib1g-dev)
 
 list_requirements() {
   cat >&2 <<TEXT
 Quartet needs: g++ or clang with C++17 and OpenMP, make, CMake 3.21, Kokkos and Kokkos Kernels 3.4
-or later (name them in Kokkos_ROOT), MPI, CLI11, fmt, nlohmann_json, xsimd, Random123, HepMC3, zlib
-and GoogleTest with GoogleMock.
+or later (name them in Kokkos_ROOT), MPI, hwloc 2.1, CLI11, fmt, nlohmann_json, xsimd, Random123,
+HepMC3, zlib and GoogleTest with GoogleMock.
 This machine has no apt, so install them with its own package manager, Spack or modules.
 TEXT
 }

@@ -34,6 +34,9 @@ if(QUARTET_SANITIZE)
   set(sanitizer_flags -fsanitize=address,undefined -fno-sanitize-recover=all)
   list(APPEND code_flags ${sanitizer_flags})
   add_link_options(${sanitizer_flags})
+  # Kokkos checks the indices of Views in its headers, so this works with any build of its library.
+  # The empty value agrees with that of a Kokkos that defines the macro itself.
+  add_compile_definitions(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK=)
 endif()
 
 add_compile_options(${code_flags} -Wall -Wextra -Wshadow)

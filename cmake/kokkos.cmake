@@ -1,7 +1,9 @@
 # Finds Kokkos. An installed one comes first; the one that quickstart.sh provides is searched last.
 
 set(flavour host)
-if(QUARTET_REQUIRE_CUDA)
+if(QUARTET_REQUIRE_THREADS)
+  set(flavour threads)
+elseif(QUARTET_REQUIRE_CUDA)
   set(architecture ${QUARTET_CUDA_ARCH})
   if(NOT architecture)
     execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
@@ -33,8 +35,11 @@ endif()
 if(Kokkos_VERSION VERSION_LESS 3.4)
   message(FATAL_ERROR "Kokkos ${Kokkos_VERSION} in ${Kokkos_DIR} is older than 3.4.")
 endif()
-if(NOT "OPENMP" IN_LIST Kokkos_DEVICES AND NOT "SERIAL" IN_LIST Kokkos_DEVICES)
-  message(FATAL_ERROR "The Kokkos in ${Kokkos_DIR} has neither Serial nor OpenMP.")
+if(NOT Kokkos_DEVICES MATCHES "SERIAL|OPENMP|THREAD")
+  message(FATAL_ERROR "The Kokkos in ${Kokkos_DIR} has none of Serial, OpenMP and Threads.")
+endif()
+if(QUARTET_REQUIRE_THREADS AND NOT Kokkos_DEVICES MATCHES "THREAD") # Kokkos 3 lists it as PTHREAD
+  message(FATAL_ERROR "The Kokkos in ${Kokkos_DIR} has no Threads. Set Kokkos_ROOT to one that has.")
 endif()
 if(QUARTET_REQUIRE_CUDA AND NOT "CUDA" IN_LIST Kokkos_DEVICES)
   message(FATAL_ERROR "The Kokkos in ${Kokkos_DIR} has no CUDA. Set Kokkos_ROOT to one that has.")

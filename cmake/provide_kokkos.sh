@@ -3,6 +3,7 @@
 #
 #   provide_kokkos.sh host        Serial and OpenMP, into .deps/kokkos-host
 #   provide_kokkos.sh cuda-sm_90  those and CUDA for that architecture, into .deps/kokkos-cuda-sm_90
+#   provide_kokkos.sh threads     Serial and Threads, into .deps/kokkos-threads
 #
 # Further arguments go to CMake, as for a cross-compiler under a name of its own.
 #
@@ -51,10 +52,12 @@ install_package() {
 }
 
 build() {
-  local core=(-DKokkos_ENABLE_SERIAL=ON -DKokkos_ENABLE_OPENMP=ON)
+  local host_space=OPENMP
+  [[ $flavour != threads ]] || host_space=PTHREAD # Kokkos 3's name for Threads
+  local core=(-DKokkos_ENABLE_SERIAL=ON "-DKokkos_ENABLE_$host_space=ON")
   local kernels=(-DKokkos_ROOT="$prefix" -DKokkosKernels_ADD_DEFAULT_ETI=OFF
     -DKokkosKernels_ENABLE_TPL_BLAS=ON)
-  # Of Debian's builds of OpenBLAS only this one follows --threads, and it is not the default.
+  # This build of OpenBLAS shares OpenMP's threads and their binding. Debian's default has its own.
   kernels+=(-DCMAKE_LIBRARY_PATH="/usr/lib/$(g++ -print-multiarch)/openblas-openmp")
   cp -r "$source" "$work/source"
   if [[ $flavour == cuda-* ]]; then

@@ -1,7 +1,6 @@
 quartet_add_library(quartet_harness
   SOURCES
     autotune.cpp
-    execute.cpp
     host_probes.cpp
     information.cpp
     placement.cpp

@@ -38,10 +38,10 @@ struct AppInfo {
 struct Workload {
   Properties problem;
   double items = 0;                ///< what the rate counts, in one solve over all ranks
-  std::vector<std::string> files;  ///< read or written, so that no record is appended to one
+  std::vector<std::string> files;  ///< those it reads or writes; no record may go to one
 };
 
-/// The same on every rank.
+/// What validation found. It must be the same on every rank.
 struct Verdict {
   std::vector<Check> checks;
   Properties result;
@@ -63,7 +63,7 @@ class Solver {
   virtual void prepare() = 0;
   /// Restores the state that every solve starts from.
   virtual void reset() = 0;
-  /// The timed region.
+  /// Does the work that is timed.
   virtual void solve(Meter& meter) = 0;
   /// Judges what the last solve left.
   virtual Verdict validate() = 0;
@@ -75,8 +75,8 @@ class Solver {
 struct Plan {
   Properties tuning;
   std::vector<KernelName> kernels;
-  double bytes = 0;  ///< on this rank, in the memory of the run's space
-  /// Must not communicate: it may run out of memory on one rank alone.
+  double bytes = 0;  ///< what this rank will allocate in the memory of the run's space
+  /// Makes the solver. It must not communicate, since it may run out of memory on one rank alone.
   std::function<std::unique_ptr<Solver>()> allocate;
 };
 

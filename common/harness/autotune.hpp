@@ -1,5 +1,7 @@
 #pragma once
 
+// --autotune times an app's candidate tunings of one variant. Both functions are collective.
+
 #include <string>
 #include <vector>
 
@@ -8,22 +10,18 @@
 
 namespace quartet {
 
-/// Times an app's candidate tunings of one variant.
-class Autotuner {
- public:
-  /// Keeps the candidates that can run and that differ. Throws if there is none. Collective.
-  Autotuner(const App& app, const Config& config, const World& world);
-
-  /// Puts the ranking in the record, and returns the plan of the quickest. A candidate that fails
-  /// its checks is returned instead, so that the failure is not missed.
-  const Plan& rank(const Settings& settings, const World& world, Record& record) const;
-
- private:
-  struct Entry {
-    std::string flags;
-    Plan plan;
-  };
-  std::vector<Entry> entries_;
+/// A plan, and the tuning options that select it.
+struct Choice {
+  std::string flags;
+  Plan plan;
 };
+
+/// Plans the candidates, and keeps those that can run and that differ. Throws if there is none.
+std::vector<Choice> plan_candidates(const App& app, const Config& config, const World& world);
+
+/// Times each choice, puts the ranking in the record, and returns the quickest plan. A plan that
+/// fails its checks is returned instead, so that the failure is not missed.
+const Plan& quickest_plan(const std::vector<Choice>& choices, const Settings& settings,
+                          const World& world, Record& record);
 
 }  // namespace quartet

@@ -4,13 +4,11 @@
 #include <algorithm>
 #include <limits>
 
-#include "common/harness/gpu_probes.hpp"
 #include "common/harness/host_probes.hpp"
 #include "common/kokkos_ext/memory.hpp"
 #include "common/kokkos_ext/meter.hpp"
 #include "common/kokkos_ext/runtime.hpp"
 #include "common/kokkos_ext/vendor.hpp"
-#include "common/machine/cpu.hpp"
 
 namespace quartet {
 namespace {
@@ -27,18 +25,11 @@ double best_rate(const World& world, double amount, const Action& action) {
   return world.reduce(Reduction::sum, amount) / seconds;
 }
 
-double host_flops_per_second(const Config& config, const World& world) {
-  constexpr Index rounds = 4'000'000;
-  return best_rate(world, config.threads * multiply_add_flops(config.precision, rounds), [&] {
-    for_host_chunks("quartet::ceilings::flops", config.threads,
-                    [&](Index, Index) { multiply_add(config.precision, rounds); });
-  });
-}
-
-/// The best of several mixes of reads and writes. Each writes only what it has read, so no traffic
-/// is hidden. `run(written)` updates so many of the streams.
+/// The best bandwidth of several mixes of reads and writes. `run(written)` reads all the streams
+/// and updates `written` of them. It writes only what it has read, so write-allocate hides no
+/// traffic.
 template <class Run>
-double best_bandwidth(const World& world, Index bytes_per_stream, const Run& run) {
+double best_bandwidth(const World& world, std::size_t bytes_per_stream, const Run& run) {
   double best = 0;
   for (const int written : {0, 1, probe_streams / 2, probe_streams}) {
     const auto moved = static_cast<double>(bytes_per_stream * (probe_streams + written));
@@ -47,7 +38,7 @@ double best_bandwidth(const World& world, Index bytes_per_stream, const Run& run
   return best;
 }
 
-/// Far more than the caches hold.
+/// Allocates far more than the caches hold, so that the probe has to go to main memory.
 template <class T, class Exec>
 Array<T, Exec> allocate_streams(const Config& config, const World& world, double cache_bytes) {
   const double bytes = std::max(16 * cache_bytes, 64e6);
@@ -60,45 +51,73 @@ Array<T, Exec> allocate_streams(const Config& config, const World& world, double
   return data;
 }
 
-Ceilings host_ceilings(const Config& config, const World& world) {
-  const Caches caches = cpu_caches();
-  const double cache_bytes =
-      config.threads * (caches.last_level_share(config.threads_on_node) + caches.level2_bytes);
-  const auto data =
-      allocate_streams<ProbeLine, Kokkos::DefaultHostExecutionSpace>(config, world, cache_bytes);
+Ceilings host_ceilings(const Config& config, double cache_bytes, const World& world) {
+  const auto data = allocate_streams<ProbeLine, HostExec>(config, world, cache_bytes);
   const auto lines = static_cast<Index>(data.size()) / probe_streams;
-  const double bandwidth = best_bandwidth(world, lines * probe_line_bytes, [&](int written) {
+  const double bandwidth = best_bandwidth(world, lines * sizeof(ProbeLine), [&](int written) {
     for_host_chunks("quartet::ceilings::bandwidth", lines, [&](Index begin, Index end) {
       stream(data.data() + begin * probe_streams, end - begin, written);
     });
   });
-  return {host_flops_per_second(config, world), bandwidth, cache_bytes};
+  constexpr Index rounds = 4'000'000;
+  const double flops = config.threads * multiply_add_flops(config.precision, rounds);
+  const double flop_rate = best_rate(world, flops, [&] {
+    for_host_chunks("quartet::ceilings::flops", config.threads,
+                    [&](Index, Index) { multiply_add(config.precision, rounds); });
+  });
+  return {flop_rate, bandwidth, cache_bytes};
 }
 
+using DeviceExec = Kokkos::DefaultExecutionSpace;
+
+/// Reads the streams side by side, and updates the first `written` of them. They hold zeros.
+void stream_on_gpu(const Array<double, DeviceExec>& data, Index length, int written) {
+  Kokkos::parallel_for(
+      "quartet::ceilings::bandwidth", Range<DeviceExec>(0, length), KOKKOS_LAMBDA(Index i) {
+        double sum = 0;
+        for (int s = 0; s < probe_streams; ++s) sum += data(s * length + i);
+        // The sum is always zero, but the compiler cannot know that, and so must keep the loads.
+        for (int s = 0; s < (sum == 0 ? written : probe_streams); ++s) data(s * length + i) = sum;
+      });
+}
+
+// Each thread of a GPU runs this many independent chains of multiply-adds in its registers.
+constexpr Index gpu_threads = 4'000'000;  // their results fit in the streams
+constexpr int gpu_chains = 8;
+constexpr int gpu_rounds = 4096;
+
 template <class Real>
-Ceilings gpu_ceilings(const Config& config, const World& world) {
-  using Exec = Kokkos::DefaultExecutionSpace;
-  const double cache_bytes = current_gpu().cache_bytes;
-  const auto data = allocate_streams<double, Exec>(config, world, cache_bytes);
-  const auto length = static_cast<Index>(data.size()) / probe_streams / 512 * 512;
-  const double bandwidth = best_bandwidth(world, length * 8, [&](int written) {
-    Kokkos::parallel_for("quartet::ceilings::bandwidth", Range<Exec>(0, length),
-                         StreamProbe<probe_streams>{data.data(), length, written});
-  });
-  constexpr Index threads = 4'000'000;  // their results fit in the streams
-  const double flops = best_rate(world, threads * MultiplyAddProbe<Real>::flops_per_thread, [&] {
-    Kokkos::parallel_for("quartet::ceilings::flops", Range<Exec>(0, threads),
-                         MultiplyAddProbe<Real>{reinterpret_cast<Real*>(data.data())});
-  });
-  return {flops, bandwidth, cache_bytes};
+void multiply_add_on_gpu(const Array<double, DeviceExec>& results) {
+  Kokkos::parallel_for(
+      "quartet::ceilings::flops", Range<DeviceExec>(0, gpu_threads), KOKKOS_LAMBDA(Index thread) {
+        Real sums[gpu_chains];
+        for (int i = 0; i < gpu_chains; ++i) sums[i] = static_cast<Real>(thread + i);
+        constexpr int unrolled = 32;
+        for (int round = 0; round < gpu_rounds; round += unrolled) {
+          QUARTET_UNROLL
+          for (int i = 0; i < unrolled * gpu_chains; ++i)
+            sums[i % gpu_chains] = sums[i % gpu_chains] * Real(0.75) + Real(0.3);
+        }
+        Real total = 0;
+        for (const Real sum : sums) total += sum;
+        results(thread) = total;
+      });
 }
 
 }  // namespace
 
-Ceilings measure_ceilings(const Config& config, const World& world) {
-  if (!config.space.on_device) return host_ceilings(config, world);
-  return with_real(config.precision,
-                   [&](auto zero) { return gpu_ceilings<decltype(zero)>(config, world); });
+Ceilings measure_ceilings(const Config& config, double host_cache_bytes, const World& world) {
+  if (!config.space.on_device) return host_ceilings(config, host_cache_bytes, world);
+  const double cache_bytes = current_gpu().cache_bytes;
+  const auto data = allocate_streams<double, DeviceExec>(config, world, cache_bytes);
+  constexpr Index aligned = 512;  // so that every stream starts on a line of its own
+  const Index length = static_cast<Index>(data.size()) / probe_streams / aligned * aligned;
+  const double bandwidth = best_bandwidth(
+      world, length * sizeof(double), [&](int written) { stream_on_gpu(data, length, written); });
+  const double flop_rate = best_rate(world, 2.0 * gpu_threads * gpu_chains * gpu_rounds, [&] {
+    with_real(config.precision, [&](auto zero) { multiply_add_on_gpu<decltype(zero)>(data); });
+  });
+  return {flop_rate, bandwidth, cache_bytes};
 }
 
 }  // namespace quartet

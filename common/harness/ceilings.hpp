@@ -7,6 +7,7 @@
 namespace quartet {
 
 /// Measures what all ranks and threads reach together, in the run's space and precision.
-Ceilings measure_ceilings(const Config& config, const World& world);
+/// `host_cache_bytes` is what this rank's threads can keep in the CPU's caches.
+Ceilings measure_ceilings(const Config& config, double host_cache_bytes, const World& world);
 
 }  // namespace quartet

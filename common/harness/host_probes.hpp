@@ -12,10 +12,10 @@ void multiply_add(Precision precision, Index rounds);
 double multiply_add_flops(Precision precision, Index rounds);
 
 inline constexpr int probe_streams = 4;
-inline constexpr Index probe_line_bytes = 64;
 
-struct alignas(probe_line_bytes) ProbeLine {
-  double values[probe_line_bytes / sizeof(double)];
+/// One cache line, which is also the widest vector.
+struct alignas(64) ProbeLine {
+  double values[8];
 };
 
 /// Reads probe_streams consecutive arrays of `lines` lines side by side, and updates the first

@@ -73,8 +73,8 @@ std::string list_json(const AppInfo& info) {
                {"precisions", precisions_of(info)},
                {"simd", simd::built_widths()},
                {"cores", physical_cores()}};
-  for (const VariantInfo& variant : info.variants) json["variants"].push_back(variant.name);
   for (const VariantInfo& variant : info.variants) {
+    json["variants"].push_back(variant.name);
     json["variant_spaces"][variant.name] = names_of_built(variant.where);
   }
   return as_text(json) + '\n';

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a program says of itself. None of it needs Kokkos to be running.
+// What a program says about itself. None of it needs MPI or Kokkos to be running.
 
 #include <string>
 
@@ -8,7 +8,7 @@
 
 namespace quartet {
 
-/// For --version, and the first part of every record's environment.
+/// These are the lines of --version, and the first part of every record's environment.
 Properties build_properties();
 
 std::string version_text(const AppInfo& info);

@@ -34,7 +34,7 @@ Arguments take_kokkos_flags(Arguments& arguments) {
   return flags;
 }
 
-/// All but the arguments that differ between the points of a weak-scaling study.
+/// The arguments without those that differ between the points of a weak-scaling study.
 std::string shared_arguments(const Arguments& arguments) {
   const Arguments varying{"--grow", "--threads", "--json", "--csv"};
   Arguments shared;
@@ -95,17 +95,8 @@ void require_supported(const AppInfo& info, const Settings& settings) {
   }
 }
 
-int choose_threads(const Settings& settings, const Space& space, const World& world) {
-  // Kokkos obeys this variable whatever we ask for, and does not check it.
-  const std::optional<int> kokkos_threads = threads_in_variable("KOKKOS_NUM_THREADS", world);
-  if (space.is_serial()) return 1;
-  if (settings.threads) return static_cast<int>(*settings.threads);
-  const int otherwise = default_threads(world);
-  return kokkos_threads.value_or(otherwise);
-}
-
-/// Under another MPI's launcher, each process would run the whole problem alone. The first of them
-/// throws, and the others return true.
+/// Under the launcher of another MPI, each process would run the whole problem alone. The first of
+/// them then throws, and the others return true.
 bool is_stray_rank(const World& world) {
   const std::optional<LaunchedAs> launched = launched_as();
   if (!launched || launched->ranks <= 1 || world.size() > 1) return false;
@@ -116,9 +107,37 @@ bool is_stray_rank(const World& world) {
                   launched->ranks, World::library()));
 }
 
-ExitCode run_command(App& app, Arguments arguments, const World& world) {
+ExitCode start_and_run(App& app, const Settings& settings, Arguments kokkos_flags,
+                       const World& world) {
+  // A launcher may kill the first rank before it prints, if another exits with an error.
+  if (is_stray_rank(world)) return ExitCode::passed;
+  require_supported(app.info(), settings);
+  const Space space = choose_space(settings);
+  const int threads = choose_threads(settings.threads, space, world);
+  std::optional<File> standard_output;
+  if (settings.json_path == "-" || settings.csv_path == "-")
+    standard_output = reserve_standard_output();
+
+  const bool kokkos_help =
+      std::count(kokkos_flags.begin(), kokkos_flags.end(), "--kokkos-help") > 0;
+  if (kokkos_help && !world.is_root()) kokkos_flags.clear();
+  std::optional<Runtime> runtime;
+  world.together([&] {
+    runtime.emplace(world, space, threads, kokkos_flags);
+    if (settings.threads && host_threads() != threads) {
+      throw bad_input(fmt::format("--threads {} cannot take effect: Kokkos started {}", threads,
+                                  host_threads()));
+    }
+  });
+  if (kokkos_help) return ExitCode::passed;
+  return run_suite(app, settings, space, world, std::move(standard_output));
+}
+
+/// Starts MPI, in `world`, only if there is something to run. A question is thus answered even
+/// where MPI cannot start, as on some login nodes or in an srun step without PMI.
+ExitCode run_command(App& app, Arguments arguments, std::optional<World>& world) {
   const AppInfo info = app.info();
-  Arguments kokkos_flags = take_kokkos_flags(arguments);
+  const Arguments kokkos_flags = take_kokkos_flags(arguments);
   std::vector<std::string> variant_names;
   for (const VariantInfo& variant : info.variants) variant_names.push_back(variant.name);
 
@@ -131,58 +150,28 @@ ExitCode run_command(App& app, Arguments arguments, const World& world) {
   for (std::string* path : {&settings.json_path, &settings.csv_path}) {
     if (is_standard_output(*path)) *path = "-";
   }
-  if (const auto text = answer(info, settings, command_line)) {
-    print(world, *text);
-    return ExitCode::passed;
-  }
-
-  // A launcher may kill the first rank before it prints, if another exits with an error.
-  if (is_stray_rank(world)) return ExitCode::passed;
-  require_supported(info, settings);
-  const Space space = choose_space(settings);
-  const int threads = choose_threads(settings, space, world);
-  std::optional<File> standard_output;
-  if (settings.json_path == "-" || settings.csv_path == "-") {
-    standard_output = reserve_standard_output();
-  }
-
-  const bool kokkos_help =
-      std::count(kokkos_flags.begin(), kokkos_flags.end(), "--kokkos-help") > 0;
-  if (kokkos_help && !world.is_root()) kokkos_flags.clear();
-  std::optional<Runtime> runtime;
-  world.together([&] {
-    runtime.emplace(world, space, threads, kokkos_flags);
-    if (!space.is_serial() && settings.threads && host_threads() != threads) {
-      throw bad_input(fmt::format("--threads {} cannot take effect: Kokkos started {}", threads,
-                                  host_threads()));
-    }
-  });
-  if (kokkos_help) return ExitCode::passed;
-
-  Suite suite(app, settings, space, world);
-  std::optional<RecordSink> sink;
-  world.together([&] {
-    if (world.is_root()) {
-      sink.emplace(settings.json_path, settings.csv_path, std::move(standard_output));
-    }
-  });
-  return suite.run(sink);
+  const std::optional<std::string> text = answer(info, settings, command_line);
+  if (!text) return start_and_run(app, settings, kokkos_flags, world.emplace());
+  if (launched_as().value_or(LaunchedAs()).rank == 0) print(*text);
+  return ExitCode::passed;
 }
 
 }  // namespace
 
 int run_app(App& app, int argc, char** argv) {
   ignore_signals_of_failed_writes();
-  const World world;
+  std::optional<World> world;
   try {
     return static_cast<int>(run_command(app, Arguments(argv + 1, argv + argc), world));
   } catch (const Error& error) {
-    if (world.is_root()) print_error(app.info().name, error.what());
+    if (!world) world.emplace();  // so that one rank reports a bad option, under any launcher
+    if (world->is_root()) print_error(app.info().name, error.what());
     return static_cast<int>(error.code());
-  } catch (const std::exception& failure) {  // perhaps on this rank alone
+  } catch (const std::exception& failure) {  // the other ranks may not have met this one
     const Error error = as_error(failure);
     print_error(app.info().name, error.what());
-    world.abort(error.code());
+    if (world) world->abort(error.code());
+    return static_cast<int>(error.code());
   }
 }
 

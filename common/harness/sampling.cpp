@@ -1,10 +1,10 @@
 #include "common/harness/sampling.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "common/harness/progress.hpp"
 #include "common/kokkos_ext/allocations.hpp"
+#include "common/machine/cpu_waits.hpp"
 
 namespace quartet {
 namespace {
@@ -12,13 +12,15 @@ namespace {
 struct Limits {
   Index fewest_samples;
   Index most_samples;
-  double sampling_seconds;
+  double sampling_seconds;    ///< after this long, the fewest samples are enough
   double long_solve_seconds;  ///< a longer first solve is the only sample
 };
 
 constexpr Limits usual_limits{5, 15, 2, 5};
-/// Under a third, since each pass repeats the set-up, the warm-up and the checks.
+/// These are under a third of the usual, since each pass repeats the set-up, warm-up and checks.
 constexpr Limits few_limits{1, 3, 0.25, 1};
+
+constexpr double widest_trusted_spread = 0.1;
 
 struct Sample {
   double seconds = 0;  ///< on the slowest rank
@@ -74,6 +76,27 @@ Timing summarise(std::vector<Sample> samples, const std::vector<KernelName>& ker
   return timing;
 }
 
+/// Warms up and times the solver, which is left holding the output of the last sample.
+Timing sample(Solver& solver, const std::vector<KernelName>& kernels, SamplingRule rule,
+              const World& world, const std::string& title) {
+  Progress progress(title, world.is_root());
+  // A tool has been told that the first solve only warms up, so it cannot become a sample.
+  if (!rule.warmup && world.any(tool_sees_regions())) rule.warmup = 1;
+  Sample latest = time_one_solve(solver, kernels, world, progress, rule.warmup != 0);
+  const double first_seconds = latest.seconds;
+  for (Index left = rule.warmups(first_seconds); left > 0; --left) {
+    latest = time_one_solve(solver, kernels, world, progress, left > 1);
+  }
+
+  std::vector<Sample> samples{latest};
+  double total = latest.seconds;
+  while (!rule.enough(first_seconds, static_cast<Index>(samples.size()), total)) {
+    samples.push_back(time_one_solve(solver, kernels, world, progress, false));
+    total += samples.back().seconds;
+  }
+  return summarise(std::move(samples), kernels, world);
+}
+
 }  // namespace
 
 Index SamplingRule::warmups(double first_seconds) const {
@@ -89,25 +112,30 @@ bool SamplingRule::enough(double first_seconds, Index samples, double sampled_se
          (sampled_seconds >= limits.sampling_seconds ? limits.fewest_samples : limits.most_samples);
 }
 
-Timing sample(Solver& solver, const std::vector<KernelName>& kernels, SamplingRule rule,
-              const World& world, const std::string& title) {
-  Progress progress(title, world.is_root());
-  // A tool has been told that the first solve only warms up, so it cannot become a sample.
-  if (!rule.warmup && world.reduce(Reduction::max, tool_sees_regions() ? 1 : 0) > 0)
-    rule.warmup = 1;
-  Sample latest = time_one_solve(solver, kernels, world, progress, rule.warmup != 0);
-  const double first_seconds = latest.seconds;
-  for (Index left = rule.warmups(first_seconds); left > 0; --left) {
-    latest = time_one_solve(solver, kernels, world, progress, left > 1);
-  }
+void execute(const Plan& plan, const SamplingRule& rule, bool output_wanted, const World& world,
+             Record& record) {
+  record.tuning = plan.tuning;
+  allocations::restart_peak();
+  std::unique_ptr<Solver> solver;
+  in_region("set-up", [&] {
+    world.together([&] { solver = plan.allocate(); });
+    solver->prepare();
+  });
+  const CpuWaits waits;
+  record.timing =
+      sample(*solver, plan.kernels, rule, world, record.app + " " + record.config.variant);
+  if (world.any(waits.were_long())) record.cautions.emplace_back("busy machine");
+  if (spread(record.timing.samples) > widest_trusted_spread)
+    record.cautions.emplace_back("wide spread");
 
-  std::vector<Sample> samples{latest};
-  double total = latest.seconds;
-  while (!rule.enough(first_seconds, static_cast<Index>(samples.size()), total)) {
-    samples.push_back(time_one_solve(solver, kernels, world, progress, false));
-    total += samples.back().seconds;
-  }
-  return summarise(std::move(samples), kernels, world);
+  const Verdict verdict = in_region("validation", [&] { return solver->validate(); });
+  record.checks = verdict.checks;
+  record.result = verdict.result;
+  record.items = verdict.items.value_or(record.items);
+  record.status = verdict.passed() ? Status::passed : Status::failed;
+  record.peak_bytes = static_cast<Index>(
+      world.reduce(Reduction::max, static_cast<double>(allocations::peak_bytes())));
+  if (verdict.passed() && output_wanted) in_region("output", [&] { solver->write_output(); });
 }
 
 }  // namespace quartet

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <optional>
 
 #include "common/harness/app.hpp"
 #include "common/record/record.hpp"
@@ -12,16 +11,17 @@ namespace quartet {
 struct SamplingRule {
   std::optional<Index> repeat;
   std::optional<Index> warmup;
-  bool few_samples = false;  ///< a third of the solves, for one of several passes
+  bool few_samples = false;  ///< take about a third of the solves, as one of several passes
 
-  /// Given the seconds of the first solve.
+  /// How many solves only warm up, given how long the first one took.
   Index warmups(double first_seconds) const;
-  /// Given the number of samples so far and their total time.
+  /// Whether to stop, given the number of samples so far and their total time.
   bool enough(double first_seconds, Index samples, double sampled_seconds) const;
 };
 
-/// Warms up and times the solver, which is left holding the output of the last sample. Collective.
-Timing sample(Solver& solver, const std::vector<KernelName>& kernels, SamplingRule rule,
-              const World& world, const std::string& title);
+/// Allocates a plan's solver, warms it up, times it and validates it, and puts the findings in the
+/// record. Output files are written only if they are wanted and the checks pass. Collective.
+void execute(const Plan& plan, const SamplingRule& rule, bool output_wanted, const World& world,
+             Record& record);
 
 }  // namespace quartet

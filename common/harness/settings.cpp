@@ -43,7 +43,7 @@ void declare_settings(CommandLine& command_line, const std::vector<std::string>&
                      settings.space = space_names[parse_choice(text, space_names)];
                    });
   command_line.add_count("--threads",
-                         "Threads per rank (default: OMP_NUM_THREADS, else the rank's cores)",
+                         "Threads per rank (default: OMP_NUM_THREADS, else the rank's CPUs)",
                          settings.threads, 1, most_threads);
   command_line.add_choice<Precision>("--precision", "Floating-point type (default double)",
                                      settings.precision, precision_names);

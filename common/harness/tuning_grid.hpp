@@ -8,7 +8,7 @@
 
 namespace quartet {
 
-/// All combinations of the values given to it: what --autotune tries.
+/// The tunings that --autotune tries: all combinations of the values that are given to `vary`.
 template <class Tuning>
 class TuningGrid {
  public:
@@ -20,7 +20,8 @@ class TuningGrid {
   explicit TuningGrid(const Tuning& users_choices)
       : points_{{users_choices, ""}}, defaults_(points_[0]) {}
 
-  /// `flags_of(value)` selects a value. A member that the user has set keeps its value.
+  /// Tries each of the values for one member of Tuning, unless the user has set that member.
+  /// `flags_of(value)` gives the options that select a value.
   template <class Member, class FlagsOf>
   TuningGrid& vary(Member Tuning::*member, std::vector<Member> values, const FlagsOf& flags_of) {
     if (const Member chosen = defaults_.tuning.*member) {
@@ -47,7 +48,7 @@ class TuningGrid {
     });
   }
 
-  /// The defaults compete too. Empty if nothing was varied.
+  /// The combinations, and then the default tuning. There are none if nothing was varied.
   std::vector<Point> points() const {
     if (!varied_) return {};
     std::vector<Point> all = points_;

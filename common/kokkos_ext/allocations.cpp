@@ -12,7 +12,8 @@ namespace {
 /// own, on cache lines of their own. Other threads touch them only between solves.
 struct alignas(128) ThreadTally {
   Index count = 0;
-  /// Freed, but still counted in `live`, so that the next small allocation need not touch that.
+  /// Bytes that this thread has freed, but has not yet subtracted from `live`. Its next small
+  /// allocation takes them, and so need not touch that shared counter.
   Index spare_bytes = 0;
 };
 constexpr Index most_spare_bytes = 256;

@@ -14,12 +14,13 @@ void note_freed(std::size_t bytes);
 
 // The rest must not be called while other threads allocate.
 
-/// How many there have been since the program started.
+/// The number of allocations since the program started.
 Index count();
 
 /// Starts a new high-water mark, above whatever is allocated now.
 void restart_peak();
-/// Exact for one thread. The small temporaries of several count as if they were all held at once.
+/// The high-water mark. It is exact for one thread. With several, their small temporaries count as
+/// if they were all held at once.
 Index peak_bytes();
 
 }  // namespace quartet::allocations

@@ -13,8 +13,8 @@ namespace quartet {
 template <class T, class Exec>
 using Array = Kokkos::View<T*, typename Exec::memory_space>;
 
-/// Zeros. On a CPU they lie on huge pages if possible, and each thread first touches one
-/// contiguous share, which Kokkos's own initialisation does not promise.
+/// Allocates an array of zeros. On a CPU it lies on huge pages if possible, and each thread first
+/// touches one contiguous share, which Kokkos's own initialisation does not promise.
 template <class T, class Exec>
 Array<T, Exec> allocate_array(const std::string& label, Index count, const Exec& exec = Exec()) {
   Array<T, Exec> array(Kokkos::view_alloc(Kokkos::WithoutInitializing, label), count);
@@ -26,7 +26,7 @@ Array<T, Exec> allocate_array(const std::string& label, Index count, const Exec&
   return array;
 }
 
-/// A copy in the space's memory.
+/// Copies the values into a new array in the space's memory.
 template <class T, class Exec>
 Array<T, Exec> upload(const std::string& label, const std::vector<T>& values, const Exec& exec) {
   auto array = allocate_array<T>(label, static_cast<Index>(values.size()), exec);

@@ -25,6 +25,7 @@ struct Work {
   double bytes = 0;
 };
 
+/// The sum over all calls of one kernel in one solve.
 struct KernelTally {
   Index calls = 0;
   double seconds = 0;
@@ -70,7 +71,7 @@ class Meter {
     tally.work.bytes += work.bytes;
   }
 
-  /// Costs one store; another thread does the showing.
+  /// This costs only one store, since another thread draws the progress line.
   void report_progress(Index done, Index total) {
     fraction_done_.store(static_cast<double>(done) / static_cast<double>(total),
                          std::memory_order_relaxed);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Fences and profiling regions, for files that do not include Kokkos too.
+// Fences and profiling regions. Files that do not include Kokkos can use them too.
 
 #include <string>
 

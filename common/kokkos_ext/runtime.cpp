@@ -4,15 +4,22 @@
 
 #include <Kokkos_Core.hpp>
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
 #include <exception>
 #include <string_view>
+#include <thread>
 
 #include "common/base/units.hpp"
 #include "common/kokkos_ext/allocations.hpp"
 #include "common/kokkos_ext/region.hpp"
 #include "common/kokkos_ext/spaces.hpp"
+#include "common/machine/cpu.hpp"
 #include "common/machine/memory.hpp"
+
+// These are weak symbols, so their addresses are null unless the program is linked with OpenBLAS.
+extern "C" __attribute__((weak)) int openblas_get_parallel();
+extern "C" __attribute__((weak)) void openblas_set_num_threads(int threads);
 
 namespace quartet {
 namespace {
@@ -24,6 +31,7 @@ tools::EventSet users_hooks;
 
 bool counts_device_bytes = false;
 
+/// Only the memory of the run's space counts towards its peak.
 std::uint64_t counted(const Kokkos::Tools::SpaceHandle& space, std::uint64_t bytes) {
   using Default = Kokkos::DefaultExecutionSpace;
   const bool on_device =
@@ -56,6 +64,32 @@ void choose_gpu(const World& world, std::vector<std::string>& kokkos_flags) {
   kokkos_flags.push_back("--kokkos-device-id=" + std::to_string(device));
 }
 
+/// OpenMP runs the baselines and most BLAS libraries, whichever host space Kokkos has. OpenBLAS
+/// also comes in a build with threads of its own.
+void set_library_threads(int threads) {
+  omp_set_num_threads(threads);
+  constexpr int has_own_threads = 1;  // OPENBLAS_THREAD
+  if (openblas_get_parallel != nullptr && openblas_get_parallel() == has_own_threads)
+    openblas_set_num_threads(threads);
+}
+
+/// With OMP_PROC_BIND, OpenMP binds the main thread to one place, and the threads of
+/// Kokkos::Threads would all inherit that place. So each of them moves to where one of OpenMP's
+/// threads runs.
+void bind_host_threads_like_openmp() {
+  if (omp_get_proc_bind() == omp_proc_bind_false) return;
+  const int threads = host_threads();
+  std::vector<Cpus> places(threads);
+#pragma omp parallel num_threads(threads)
+  places[omp_get_thread_num()] = topology().thread_cpus();
+
+  const std::thread::id main_thread = std::this_thread::get_id();
+  std::atomic<int> next_place{1};
+  for_host_chunks("quartet::bind_threads", threads, [&](Index, Index) {
+    topology().bind_thread(places.at(std::this_thread::get_id() == main_thread ? 0 : next_place++));
+  });
+}
+
 }  // namespace
 
 std::vector<Space> built_spaces() {
@@ -74,21 +108,18 @@ std::string kokkos_version() {
          "." + std::to_string(KOKKOS_VERSION % 100);
 }
 
-struct Runtime::Guard {
-  Guard(int& argc, char** argv) : kokkos(argc, argv) {}
-  Kokkos::ScopeGuard kokkos;
-};
-
 Runtime::Runtime(const World& world, const Space& space, int threads,
                  std::vector<std::string> kokkos_flags) {
   if (built_spaces().back().on_device) choose_gpu(world, kokkos_flags);
   counts_device_bytes = space.on_device;
-  if (thread_stack_bytes() * (threads - 1) > free_address_space()) {  // OpenMP would exit with 1
+  if (thread_stack_bytes() * (threads - 1) > free_address_space()) {
+    // OpenMP would exit with 1, which means a failed check.
     throw machine_limit("the stacks of " + std::to_string(threads) +
                         " threads do not fit under this process's ulimit");
   }
-  // Every version of Kokkos starts from OpenMP's count, while their own flags for it differ.
-  omp_set_num_threads(threads);
+  set_library_threads(threads);
+  // Every version and host space of Kokkos reads this variable, while their flags for it differ.
+  setenv("KOKKOS_NUM_THREADS", std::to_string(threads).c_str(), 1);
   // Our cautions replace Kokkos's warnings about binding, which every rank would print.
   kokkos_flags.insert(kokkos_flags.begin(), {"quartet", "--kokkos-disable-warnings"});
   std::vector<char*> argv(kokkos_flags.size() + 1);
@@ -96,20 +127,20 @@ Runtime::Runtime(const World& world, const Space& space, int threads,
                  [](std::string& flag) { return flag.data(); });
   int unparsed = static_cast<int>(kokkos_flags.size());
   try {
-    guard_ = std::make_unique<Guard>(unparsed, argv.data());
+    scope_guard_ = std::make_shared<Kokkos::ScopeGuard>(unparsed, argv.data());
   } catch (const std::exception& error) {
     const std::string message = error.what();
     throw bad_input("Kokkos did not start; check its flags and variables: " +
                     message.substr(0, message.find('\n')));
   }
   if (unparsed > 1) throw bad_input("Kokkos " + kokkos_version() + " has no flag " + argv[1]);
+  unsetenv("KOKKOS_NUM_THREADS");  // programs that this one starts choose their own count
+  if (space_of<HostExec>().name != "openmp") bind_host_threads_like_openmp();
 
   users_hooks = tools::get_callbacks();
   tools::set_allocate_data_callback(on_allocate);
   tools::set_deallocate_data_callback(on_free);
 }
-
-Runtime::~Runtime() = default;
 
 void fence() { Kokkos::fence(); }
 
@@ -143,8 +174,6 @@ void for_host_chunks(const std::string& label, Index count,
 void require_memory(const World& world, const Space& space, double bytes,
                     const std::string& purpose) {
   const double bytes_on_node = world.reduce(Reduction::sum, bytes, Among::ranks_on_node);
-  const auto ranks_on_node =
-      static_cast<Index>(world.reduce(Reduction::sum, 1, Among::ranks_on_node));
   const auto require = [&](double needed, double available, const char* where) {
     if (needed <= available) return;
     throw machine_limit(purpose + " needs " + format_bytes(needed) + " of memory, but only " +
@@ -152,7 +181,7 @@ void require_memory(const World& world, const Space& space, double bytes,
   };
   world.together([&] {
     if (space.on_device) {
-      require(bytes * static_cast<double>(ceil_div(ranks_on_node, gpu_count())),
+      require(bytes * static_cast<double>(ceil_div(world.ranks_on_node(), gpu_count())),
               current_gpu().free_bytes, "on the GPU");
     }
     require(bytes_on_node, free_node_memory(), "on this node");

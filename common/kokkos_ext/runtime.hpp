@@ -13,7 +13,7 @@
 
 namespace quartet {
 
-/// From the least parallel to the most.
+/// The execution spaces of this Kokkos, from the least parallel to the most.
 std::vector<Space> built_spaces();
 
 std::string kokkos_version();
@@ -21,18 +21,17 @@ std::string kokkos_version();
 /// Keeps Kokkos running, with its allocations counted. No View may outlive it.
 class Runtime {
  public:
-  /// `kokkos_flags` are the user's --kokkos-* arguments, which may overrule the choice of
-  /// GPU. Bytes are counted in the memory of `space`.
+  /// Starts Kokkos with this many host threads, and gives OpenMP and the BLAS as many.
+  /// `kokkos_flags` are the user's --kokkos-* arguments, which may overrule the choice of GPU.
+  /// Allocated bytes are counted in the memory of `space`.
   Runtime(const World& world, const Space& space, int threads,
           std::vector<std::string> kokkos_flags);
-  ~Runtime();
 
  private:
-  struct Guard;
-  std::unique_ptr<Guard> guard_;
+  std::shared_ptr<void> scope_guard_;  ///< a Kokkos::ScopeGuard, which this header cannot name
 };
 
-/// The threads of the host's most parallel space.
+/// The number of threads in the host's most parallel space.
 int host_threads();
 
 /// Gives each host thread one contiguous share of [0, count), the same in every call. It is for

@@ -38,7 +38,7 @@ void require_usable_gpu(int device) {
   require(cudaGetDeviceCount(&count),
           "no GPU found; a CUDA build needs one for every space, so use the release build here");
   require(cudaSetDevice(device), "cannot use GPU " + std::to_string(device));
-  // Kokkos would abort.
+  // Kokkos would abort on a GPU of another architecture than the build's.
   const cudaDeviceProp gpu = properties_of(device);
   const std::string mismatch = "this build is not for the " + std::string(gpu.name) +
                                ", which is sm_" + std::to_string(10 * gpu.major + gpu.minor);

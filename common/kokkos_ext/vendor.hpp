@@ -33,7 +33,7 @@ namespace quartet {
 /// from a typing error.
 inline const std::vector<std::string_view> space_names{"serial", "openmp", "threads", "cuda"};
 
-/// The GPUs that this process sees. It needs no Kokkos, and works without a driver.
+/// The number of GPUs that this process sees. It needs no Kokkos, and works without a driver.
 int gpu_count();
 
 /// Throws machine_limit unless the build's kernels can run on this device.

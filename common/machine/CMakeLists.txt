@@ -3,4 +3,4 @@ quartet_add_library(quartet_machine
     cpu.cpp
     cpu_waits.cpp
     memory.cpp
-  LIBRARIES quartet_base OpenMP::OpenMP_CXX)
+  LIBRARIES quartet_base hwloc::hwloc OpenMP::OpenMP_CXX)

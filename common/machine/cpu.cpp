@@ -1,71 +1,138 @@
 #include "common/machine/cpu.hpp"
 
+#include <hwloc.h>
 #include <omp.h>
-#include <sched.h>
 
 #include <algorithm>
-#include <bitset>
 #include <limits>
-#include <set>
 
+#include "common/base/error.hpp"
 #include "common/base/parse.hpp"
 #include "common/base/system_files.hpp"
 
 namespace quartet {
 namespace {
 
-std::vector<int> affinity_of_this_thread() {
-  cpu_set_t mask;
-  CPU_ZERO(&mask);
-  sched_getaffinity(0, sizeof mask, &mask);
-  std::vector<int> cpus;
-  for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
-    if (CPU_ISSET(cpu, &mask)) cpus.push_back(cpu);
-  }
+using Bitmap = std::unique_ptr<hwloc_bitmap_s, decltype(&hwloc_bitmap_free)>;
+
+Bitmap bitmap_of(const Cpus& cpus) {
+  Bitmap bitmap(hwloc_bitmap_alloc(), hwloc_bitmap_free);
+  for (const int cpu : cpus) hwloc_bitmap_set(bitmap.get(), cpu);
+  return bitmap;
+}
+
+Cpus cpus_in(hwloc_const_bitmap_t bitmap) {
+  Cpus cpus;
+  for (int cpu = -1; (cpu = hwloc_bitmap_next(bitmap, cpu)) >= 0;) cpus.push_back(cpu);
   return cpus;
 }
 
-/// The bits set in a mask such as "00ff,0000000f".
-int count_cpus(const std::string& mask) {
-  int count = 0;
-  for (const char digit : mask) {
-    if (digit == ',') continue;
-    count +=
-        static_cast<int>(std::bitset<4>(std::stoul(std::string(1, digit), nullptr, 16)).count());
-  }
-  return std::max(count, 1);
+/// Zero if the object is not a data cache, or if the system does not give its size.
+double cache_bytes_of(const hwloc_obj* object) {
+  return hwloc_obj_type_is_dcache(object->type) ? static_cast<double>(object->attr->cache.size) : 0;
 }
 
 }  // namespace
-
-std::string cpu_name(const std::filesystem::path& root) {
-  const auto value = [&](const char* key) { return value_in(root / "proc/cpuinfo", key); };
-  if (std::string name = value("model name"); !name.empty()) return name;
-  // 64-bit Arm has only the numbers of its maker and its core.
-  const std::string part = value("CPU part");
-  return part.empty() ? "unknown" : "Arm implementer " + value("CPU implementer") + " part " + part;
-}
 
 double Caches::last_level_share(int threads_on_node) const {
   return last_level_bytes / std::min(threads_on_node, last_level_cpus);
 }
 
-Caches cpu_caches() {
-  // Modest sizes stand where the system lists none, as in some virtual machines.
-  Caches caches{32 << 10, 512 << 10, 8 << 20, 4};
-  for (int index = 0;; ++index) {
-    const std::filesystem::path folder =
-        "/sys/devices/system/cpu/cpu0/cache/index" + std::to_string(index);
-    const auto size = words_in(folder / "size");  // such as "1024K"
-    const auto level = words_in(folder / "level");
-    const auto sharers = words_in(folder / "shared_cpu_map");
-    if (size.empty() || level.empty() || sharers.empty()) return caches;
-    if (index == 0) caches.level1_bytes = 1024 * std::stod(size[0]);
-    if (level[0] == "1") continue;
-    caches.last_level_bytes = 1024 * std::stod(size[0]);
-    caches.last_level_cpus = count_cpus(sharers[0]);
-    if (level[0] == "2") caches.level2_bytes = caches.last_level_bytes / caches.last_level_cpus;
+Topology::Topology() {
+  hwloc_topology_t tree = nullptr;
+  if (hwloc_topology_init(&tree) != 0) throw machine_limit("hwloc cannot start");
+  tree_.reset(tree, hwloc_topology_destroy);
+  // CPUs outside our control group share our caches too.
+  hwloc_topology_set_flags(tree, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
+  // This component would move every rank to every CPU in turn, to learn what Linux already lists.
+  hwloc_topology_set_components(tree, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, "x86");
+  if (hwloc_topology_load(tree) != 0) throw machine_limit("hwloc cannot read this node's topology");
+}
+
+bool Topology::is_simulated() const { return hwloc_topology_is_thissystem(tree_.get()) == 0; }
+
+int Topology::cpu_number_limit() const {
+  return hwloc_bitmap_last(hwloc_topology_get_complete_cpuset(tree_.get())) + 1;
+}
+
+int Topology::count_cores(const Cpus& cpus) const {
+  // A system that lists no cores has one for each CPU.
+  const int depth = hwloc_get_type_or_below_depth(tree_.get(), HWLOC_OBJ_CORE);
+  const Bitmap bitmap = bitmap_of(cpus);
+  int cores = 0;
+  for (unsigned i = 0; i < hwloc_get_nbobjs_by_depth(tree_.get(), depth); ++i) {
+    const hwloc_obj* core = hwloc_get_obj_by_depth(tree_.get(), depth, i);
+    cores += hwloc_bitmap_intersects(core->cpuset, bitmap.get());
   }
+  return cores;
+}
+
+Caches Topology::caches() const {
+  Caches caches;
+  // In hwloc's tree, the caches that serve a CPU are among its ancestors, from L1 outwards.
+  hwloc_obj_t object = hwloc_get_obj_by_type(tree_.get(), HWLOC_OBJ_PU, 0);
+  for (; object != nullptr; object = object->parent) {
+    const double bytes = cache_bytes_of(object);
+    if (bytes == 0) continue;
+    const int cpus = hwloc_bitmap_weight(object->cpuset);
+    if (object->type == HWLOC_OBJ_L1CACHE) {
+      caches.level1_bytes = bytes / cpus;
+      continue;
+    }
+    if (object->type == HWLOC_OBJ_L2CACHE) caches.level2_bytes = bytes / cpus;
+    caches.last_level_bytes = bytes;
+    caches.last_level_cpus = cpus;
+  }
+  return caches;
+}
+
+double Topology::cache_bytes_in_use(const std::vector<double>& threads_per_cpu) const {
+  double bytes = 0;
+  for (const auto level : {HWLOC_OBJ_L2CACHE, HWLOC_OBJ_L3CACHE, HWLOC_OBJ_L4CACHE}) {
+    for (int i = 0; i < hwloc_get_nbobjs_by_type(tree_.get(), level); ++i) {
+      const hwloc_obj* cache = hwloc_get_obj_by_type(tree_.get(), level, i);
+      double threads = 0;
+      for (const int cpu : cpus_in(cache->cpuset)) threads += threads_per_cpu[cpu];
+      bytes += std::min(threads, 1.0) * cache_bytes_of(cache);  // one thread can fill all of it
+    }
+  }
+  return bytes;
+}
+
+Cpus Topology::process_cpus() const {
+  // With OMP_PROC_BIND, OpenMP binds the first thread before main() starts. Only its list of places
+  // still tells what the process was given.
+  if (omp_get_num_places() == 0 || is_simulated()) return thread_cpus();
+  Cpus cpus;
+  for (int place = 0; place < omp_get_num_places(); ++place) {
+    const std::size_t known = cpus.size();
+    cpus.resize(known + omp_get_place_num_procs(place));
+    omp_get_place_proc_ids(place, cpus.data() + known);
+  }
+  return cpus_in(bitmap_of(cpus).get());
+}
+
+Cpus Topology::thread_cpus() const {
+  const Bitmap bitmap = bitmap_of({});
+  const bool known = hwloc_get_cpubind(tree_.get(), bitmap.get(), HWLOC_CPUBIND_THREAD) == 0;
+  return cpus_in(known ? bitmap.get() : hwloc_topology_get_allowed_cpuset(tree_.get()));
+}
+
+void Topology::bind_thread(const Cpus& cpus) const {
+  hwloc_set_cpubind(tree_.get(), bitmap_of(cpus).get(), HWLOC_CPUBIND_THREAD);
+}
+
+const Topology& topology() {
+  static const Topology node;
+  return node;
+}
+
+std::string cpu_name(const std::filesystem::path& root) {
+  const auto value = [&](const char* key) { return value_in(root / "proc/cpuinfo", key); };
+  if (std::string name = value("model name"); !name.empty()) return name;
+  // On 64-bit Arm, Linux gives only the numbers of the maker and of the design.
+  const std::string part = value("CPU part");
+  return part.empty() ? "unknown" : "Arm implementer " + value("CPU implementer") + " part " + part;
 }
 
 double cpu_quota(const std::filesystem::path& root) {
@@ -82,36 +149,5 @@ double cpu_quota(const std::filesystem::path& root) {
   }
   return quota;
 }
-
-std::vector<int> process_cpus() {
-  if (omp_get_num_places() == 0) return affinity_of_this_thread();
-  std::set<int> cpus;
-  for (int place = 0; place < omp_get_num_places(); ++place) {
-    std::vector<int> in_place(omp_get_place_num_procs(place));
-    omp_get_place_proc_ids(place, in_place.data());
-    cpus.insert(in_place.begin(), in_place.end());
-  }
-  return {cpus.begin(), cpus.end()};
-}
-
-int physical_cores() {
-  std::set<std::string> cores;
-  for (const int cpu : process_cpus()) {
-    const std::string name = "cpu" + std::to_string(cpu);
-    const std::string siblings =
-        value_in("/sys/devices/system/cpu/" + name + "/topology/thread_siblings_list", "");
-    cores.insert(siblings.empty() ? name : siblings);
-  }
-  return static_cast<int>(cores.size());
-}
-
-std::vector<std::vector<int>> thread_cpus(int threads) {
-  std::vector<std::vector<int>> cpus(threads);
-#pragma omp parallel num_threads(threads)
-  cpus[omp_get_thread_num()] = affinity_of_this_thread();
-  return cpus;
-}
-
-int cpu_number_limit() { return CPU_SETSIZE; }
 
 }  // namespace quartet

@@ -8,11 +8,13 @@
 namespace quartet {
 namespace {
 
+/// A thread that waits for more than this share of the time spoils a timing.
 constexpr double largest_trusted_share = 0.1;
 /// A shorter wait is one time slice of some daemon, which the median leaves out.
 constexpr double shortest_telling_seconds = 0.01;
 
-/// A thread's schedstat holds its nanoseconds on a CPU, and then those in the queue for one.
+/// How long each thread has waited for a CPU. That is the second number in its schedstat file, in
+/// nanoseconds.
 std::map<std::string, double> seconds_waited() {
   std::map<std::string, double> seconds;
   std::error_code absent;

@@ -21,19 +21,15 @@ double leading_number(const std::string& text, double otherwise = 0) {
   return to_real(text.substr(0, text.find(' '))).value_or(otherwise);
 }
 
-struct CgroupNames {
-  const char* limit;
-  const char* usage;
-  const char* statistics_prefix;
-};
-
-double free_in_cgroup(const std::filesystem::path& folder, const CgroupNames& names) {
-  const auto limit = to_real(value_in(folder / names.limit, ""));
+/// The two versions of cgroups have different names for the files, and for the keys in memory.stat.
+double free_in_cgroup(const std::filesystem::path& folder, const char* limit_file,
+                      const char* usage_file, const std::string& key_prefix) {
+  const auto limit = to_real(value_in(folder / limit_file, ""));
   if (!limit) return unlimited;
-  double used = leading_number(value_in(folder / names.usage, ""));
+  double used = leading_number(value_in(folder / usage_file, ""));
   // Cached files count as used, but give way on demand.
   for (const std::string cache : {"active_file", "inactive_file"}) {
-    used -= leading_number(value_in(folder / "memory.stat", names.statistics_prefix + cache));
+    used -= leading_number(value_in(folder / "memory.stat", key_prefix + cache));
   }
   return *limit - used;
 }
@@ -44,8 +40,8 @@ double free_node_memory(const std::filesystem::path& root) {
   double bytes = 1024 * leading_number(value_in(root / "proc/meminfo", "MemAvailable"), unlimited);
   for (const auto& folder : cgroup_folders(root, "memory")) {
     bytes = std::min(
-        {bytes, free_in_cgroup(folder, {"memory.max", "memory.current", ""}),
-         free_in_cgroup(folder, {"memory.limit_in_bytes", "memory.usage_in_bytes", "total_"})});
+        {bytes, free_in_cgroup(folder, "memory.max", "memory.current", ""),
+         free_in_cgroup(folder, "memory.limit_in_bytes", "memory.usage_in_bytes", "total_")});
   }
   return bytes;
 }

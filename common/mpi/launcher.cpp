@@ -22,7 +22,7 @@ std::optional<LaunchedAs> from_variables(const char* rank_name, const char* rank
   return LaunchedAs{static_cast<int>(*rank), static_cast<int>(*ranks)};
 }
 
-/// Empty if it cannot be told.
+/// The file that a process writes its standard output to, or nothing if Linux does not tell us.
 std::string standard_output_of(const std::string& process) {
   std::error_code unknown;
   return std::filesystem::read_symlink("/proc/" + process + "/fd/1", unknown);
@@ -31,7 +31,8 @@ std::string standard_output_of(const std::string& process) {
 }  // namespace
 
 std::optional<LaunchedAs> launched_as() {
-  // Slurm's come last, since inside a job the others start their own daemons through srun.
+  // Slurm's variables come last, because inside a job the other launchers start their own daemons
+  // through srun, and the ranks inherit the daemons' numbers.
   if (auto open_mpi = from_variables("OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"))
     return open_mpi;
   if (auto mpich = from_variables("PMI_RANK", "PMI_SIZE")) return mpich;

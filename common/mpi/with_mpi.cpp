@@ -8,27 +8,18 @@
 #include "common/mpi/world.hpp"
 
 namespace quartet {
-namespace {
-
-bool has_launcher() {
-  return std::getenv("PMIX_RANK") != nullptr || std::getenv("PMI_RANK") != nullptr;
-}
-
-/// Alone, Open MPI would fork a daemon that only MPI_Comm_spawn needs. Without that daemon all such
-/// runs have one session folder, which one would remove while another starts.
-void spare_open_mpi_its_job_set_up() {
-  setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
-  setenv("OMPI_MCA_orte_create_session_dirs", "0", 0);
-}
-
-}  // namespace
 
 struct World::Communicators {
   MPI_Comm node = MPI_COMM_NULL;
 };
 
 World::World() : communicators_(std::make_unique<Communicators>()) {
-  if (!has_launcher()) spare_open_mpi_its_job_set_up();
+  if (std::getenv("PMIX_RANK") == nullptr && std::getenv("PMI_RANK") == nullptr) {
+    // Without a launcher, Open MPI would start a daemon that only MPI_Comm_spawn needs.
+    setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
+    // Runs without that daemon share a session folder, and one might remove it as another starts.
+    setenv("OMPI_MCA_orte_create_session_dirs", "0", 0);
+  }
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
@@ -36,6 +27,7 @@ World::World() : communicators_(std::make_unique<Communicators>()) {
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL,
                       &communicators_->node);
   MPI_Comm_rank(communicators_->node, &rank_on_node_);
+  MPI_Comm_size(communicators_->node, &ranks_on_node_);
 }
 
 World::~World() {
@@ -83,9 +75,9 @@ void World::abort(ExitCode code) const {
 
 struct Messages::Requests {
   std::vector<MPI_Request> pending;
-  std::vector<std::size_t> message_of;  ///< each request
-  std::vector<int> pieces_left;         ///< of each message
-  std::vector<int> indices;
+  std::vector<std::size_t> message_of;  ///< the message that each request is a piece of
+  std::vector<int> pieces_left;         ///< how many requests each message still waits for
+  std::vector<int> indices;             ///< room for MPI to list the finished requests
 
   /// MPI counts are ints, so a longer message goes in pieces.
   template <class Post>

@@ -12,6 +12,7 @@ quartet_add_tests(common_unit_tests NO_KOKKOS SOURCES
   simd_test.cpp
   staged_file_test.cpp
   statistics_test.cpp
+  topology_test.cpp
   tuning_grid_test.cpp)
 
 quartet_add_tests(common_rank_tests RANKS 2 3 4 LIBRARIES Kokkos::kokkos SOURCES
@@ -31,6 +32,7 @@ set_target_properties(toy_app PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 add_library(toy_tool MODULE toy_tool.cpp)
 set_target_properties(toy_tool PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 quartet_add_tests(common_command_tests PROGRAMS toy_app toy_tool SOURCES
+  placement_test.cpp
   records_test.cpp
   run_app_test.cpp)
 

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 #include "tests/support/process.hpp"
 
 namespace quartet::testing {
@@ -22,6 +24,20 @@ TEST_F(RunApp, AnswersQuestions) {
   EXPECT_THAT(toy.run("--list").out, HasSubstr("simple"));
   EXPECT_EQ(toy.record("--list")["variants"], nlohmann::json({"nowhere", "simple", "tuned"}));
   EXPECT_THAT(toy.run("--kokkos-help").out, AllOf(HasSubstr("--kokkos-"), Not(HasSubstr("naps"))));
+}
+
+TEST_F(RunApp, AnswersQuestionsOnceAndWithoutStartingMpi) {
+  // With this variable, Open MPI ends a program that calls MPI_Init.
+  const std::string no_mpi = "env OMPI_MCA_pml=absent";
+  for (const char* question : {"--help", "--version", "--list", "--list --json -"}) {
+    const std::string answer = toy.run(question).out;
+    EXPECT_EQ(toy.run(question, no_mpi).out, answer);
+    // A rank may be bound to fewer cores than this test, so only the lines are counted.
+    const Outcome launched = toy.run(question, on_ranks(2) + " " + no_mpi);
+    EXPECT_EQ(launched.exit_code, 0) << question;
+    EXPECT_EQ(std::count(launched.out.begin(), launched.out.end(), '\n'),
+              std::count(answer.begin(), answer.end(), '\n'));
+  }
 }
 
 TEST_F(RunApp, ReportsARun) {
@@ -85,29 +101,6 @@ TEST_F(RunApp, CountsAllocationsBesideAUsersTool) {
   EXPECT_THAT(outcome.err, HasSubstr("tool saw toy::temporary"));
   EXPECT_EQ(outcome.records().at(0)["timed_allocations"], 2);
   EXPECT_NEAR(outcome.records().at(0)["peak_bytes"].get<double>(), 308000, 1000);
-}
-
-TEST_F(RunApp, ChoosesAndJudgesThreads) {
-  if (!has_space(toy, "openmp") || !has_space(toy, "serial")) GTEST_SKIP() << "needs both spaces";
-  const std::string one_cpu = "taskset -c $(taskset -pc $$ | sed 's/.*[ ,-]//')";
-  EXPECT_EQ(toy.record("--space OpenMP", one_cpu)["threads"], 1);
-  EXPECT_EQ(toy.record("--space openmp", "OMP_PROC_BIND=true")["threads"],
-            toy.record("--space openmp")["threads"]);
-  EXPECT_EQ(toy.record("--space openmp", "OMP_NUM_THREADS=3,1")["threads"], 3);
-  EXPECT_EQ(toy.record("--space openmp --threads 2", "OMP_NUM_THREADS=3")["threads"], 2);
-  EXPECT_EQ(toy.record("--space openmp --kokkos-num-threads=3")["threads"], 3);
-  EXPECT_EQ(toy.record("--space serial", "OMP_NUM_THREADS=3")["threads"], 1);
-  EXPECT_THAT(toy.record("--space openmp --threads 2", one_cpu)["cautions"],
-              Contains("more threads than cores"));
-  EXPECT_THAT(toy.record("--space serial")["cautions"], Not(Contains("more threads than cores")));
-  toy.expect_refusal("--space serial --threads 2", 2, "--threads cannot take effect");
-  toy.expect_refusal("--space openmp", 2, "OMP_NUM_THREADS", "OMP_NUM_THREADS=many");
-  toy.expect_refusal("--space openmp --threads 2", 2, "Kokkos started 3", "KOKKOS_NUM_THREADS=3");
-  toy.expect_refusal("--space serial", 2, "KOKKOS_NUM_THREADS", "KOKKOS_NUM_THREADS=600");
-  EXPECT_EQ(toy.record("--space openmp", "KOKKOS_NUM_THREADS=3")["threads"], 3);
-  if (on_ranks(2).empty()) return;
-  EXPECT_THAT(toy.record("--space serial", on_ranks(2) + " taskset -c 0")["cautions"],
-              Contains("ranks sharing cores"));
 }
 
 TEST_F(RunApp, AutotuneRanksDistinctCandidatesAndRunsTheBest) {

@@ -7,18 +7,18 @@
 namespace quartet::testing {
 namespace {
 
-template <class Real, class Batch, int... First>
+template <class Real, class Vector, int... First>
 void expect_windows(std::integer_sequence<int, First...> /*firsts*/) {
-  constexpr int lanes = simd::lanes<Batch>;
+  constexpr int lanes = simd::lanes<Vector>;
   alignas(64) Real values[2 * lanes];
   std::iota(values, values + 2 * lanes, Real(1));
-  const auto expect_from = [&](int first, const Batch& window) {
+  const auto expect_from = [&](int first, const Vector& window) {
     alignas(64) Real found[lanes];
     simd::store(found, window);
     EXPECT_THAT(found, ::testing::ElementsAreArray(values + first, lanes));
   };
   (expect_from(First,
-               simd::window<First>(simd::load<Batch>(values), simd::load<Batch>(values + lanes))),
+               simd::window<First>(simd::load<Vector>(values), simd::load<Vector>(values + lanes))),
    ...);
 }
 

@@ -1,4 +1,6 @@
 // An app that does as it is told, to test the measuring layer alone.
+#include <omp.h>
+
 #include <Kokkos_Core.hpp>
 #include <chrono>
 #include <cmath>
@@ -9,6 +11,8 @@
 
 namespace quartet::testing {
 namespace {
+
+Index blas_threads = 0;
 
 struct Orders {
   bool fail = false;
@@ -43,7 +47,11 @@ class ToySolver : public Solver {
   }
 
   Verdict validate() override {
-    return {{{"toy", orders_.fail ? std::nan("") : 0, 1}}, {{"resets", resets_}}};
+    return {{{"toy", orders_.fail ? std::nan("") : 0, 1}},
+            {{"resets", resets_},
+             {"kokkos_threads", Index{Kokkos::DefaultHostExecutionSpace().concurrency()}},
+             {"openmp_threads", Index{omp_get_max_threads()}},
+             {"blas_threads", blas_threads}}};
   }
 
   void write_output() override { std::puts("output written"); }
@@ -114,6 +122,10 @@ class Toy : public App {
 
 }  // namespace
 }  // namespace quartet::testing
+
+// These two stand in for a build of OpenBLAS that has threads of its own.
+extern "C" int openblas_get_parallel() { return 1; }
+extern "C" void openblas_set_num_threads(int threads) { quartet::testing::blas_threads = threads; }
 
 int main(int argc, char** argv) {
   quartet::testing::Toy app;

@@ -17,7 +17,7 @@ dpkg-deb --extract "$deb" "$work/deb"
 "$here/check_prefix.sh" "$work/deb/usr" 2 "${apps[@]}"
 apt-get --simulate install "$deb"
 depends=$(dpkg-deb --field "$deb" Depends)
-for package in openmpi-bin libopenmpi libopenblas0-openmp libgomp libfmt zlib1g; do
+for package in openmpi-bin libopenmpi libopenblas0-openmp libgomp libfmt libhwloc zlib1g; do
   [[ $depends == *"$package"* ]]
 done
 [[ $(ldd "$work/deb/usr/bin/kripke_sweep") == */openblas-openmp/libopenblas* ]]
