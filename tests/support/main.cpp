@@ -30,7 +30,10 @@ const World& world() {
   if (!running_world) {
     skip_all_without_gpu();
     running_world.emplace();
-    running_kokkos.emplace(*running_world, serial_space(), 2, std::vector<std::string>{});
+    // The idle threads of Kokkos::Threads spin, so each kernel would take milliseconds on a core
+    // that two threads share, as those of a rank do in the tests.
+    const int threads = host_space().name == "threads" && running_world->size() > 1 ? 1 : 2;
+    running_kokkos.emplace(*running_world, serial_space(), threads, std::vector<std::string>{});
   }
   return *running_world;
 }
