@@ -34,3 +34,8 @@ edit core/src/Cuda/Kokkos_CudaSpace.cpp 's/CUDA_SAFE_CALL\(cudaMemPrefetchAsync\
 for file in core/src/Cuda/Kokkos_Cuda_{Instance.cpp,KernelLaunch.hpp}; do
   edit "$file" 's/cudaFuncCachePreferShared/cudaFuncCachePreferNone/g'
 done
+
+# Of two reductions over a team in a row, the second could overwrite shared memory that the first
+# is still reading. Later versions of Kokkos have this barrier.
+edit core/src/Cuda/Kokkos_Cuda_ReduceScan.hpp \
+  's/(reducer.join\(value, result\[i\]\);\s*reducer.reference\(\) = value;)/\1\n  __syncthreads();/'
