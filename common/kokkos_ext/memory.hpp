@@ -10,6 +10,20 @@
 
 namespace quartet {
 
+/// Allocates a contiguous View of any rank, and fills it with zeros as allocate_array does.
+template <class View, class Exec, class... Extents>
+View allocate_view(const std::string& label, const Exec& exec, Extents... extents) {
+  using T = typename View::value_type;
+  View view(Kokkos::view_alloc(Kokkos::WithoutInitializing, label), extents...);
+  const Kokkos::View<T*, typename View::memory_space> flat(view.data(), view.span());
+  if constexpr (runs_on_host<Exec>) prefer_huge_pages(flat.data(), flat.size() * sizeof(T));
+  Kokkos::parallel_for(
+      "quartet::first_touch", Range<Exec>(exec, 0, flat.size()),
+      KOKKOS_LAMBDA(Index i) { flat(i) = T{}; });
+  exec.fence();
+  return view;
+}
+
 template <class T, class Exec>
 using Array = Kokkos::View<T*, typename Exec::memory_space>;
 
@@ -17,13 +31,7 @@ using Array = Kokkos::View<T*, typename Exec::memory_space>;
 /// touches one contiguous share, which Kokkos's own initialisation does not promise.
 template <class T, class Exec>
 Array<T, Exec> allocate_array(const std::string& label, Index count, const Exec& exec = Exec()) {
-  Array<T, Exec> array(Kokkos::view_alloc(Kokkos::WithoutInitializing, label), count);
-  if constexpr (runs_on_host<Exec>) prefer_huge_pages(array.data(), count * sizeof(T));
-  Kokkos::parallel_for(
-      "quartet::first_touch", Range<Exec>(exec, 0, count),
-      KOKKOS_LAMBDA(Index i) { array(i) = T{}; });
-  exec.fence();
-  return array;
+  return allocate_view<Array<T, Exec>>(label, exec, count);
 }
 
 /// Copies the values into a new array in the space's memory.
