@@ -1,32 +1,30 @@
 quartet_find_kokkos_kernels()
 
 quartet_add_app(disk_fv
+  VARIANTS
+    variants/native.cpp
+    variants/gather.cpp
+    variants/compact.cpp
+    variants/spmv.cpp
+    variants/tuned/wavefront.cpp
+    variants/tuned/tiles.cpp
   SOURCES
     app.cpp
-    bessel.cpp
-    comparison.cpp
-    disk.cpp
-    layout.cpp
-    octant.cpp
-    octant_solver.cpp
     options.cpp
     problem.cpp
-    reference.cpp
-    scheme.cpp
-    super_steps.cpp
-    validation.cpp
-    variants/native.cpp
-    variants/stepwise.cpp
+    problem/disk.cpp
+    problem/scheme.cpp
+    problem/super_steps.cpp
+    validation/bessel.cpp
+    validation/octant.cpp
+    validation/octant_solver.cpp
+    validation/reference.cpp
+    validation/validation.cpp
+    variants/field_plan.cpp
+    variants/subdomain.cpp
     variants/tuned/schedule.cpp
     variants/tuned/spans.cpp
-  KOKKOS_SOURCES
-    variants/spmv.cpp
-    field_solver.cpp
-    variants/compact.cpp
-    variants/gather.cpp
-    variants/table.cpp
-    variants/tuned/tiles.cpp
-    variants/tuned/wavefront.cpp
+  KOKKOS_SOURCES validation/comparison.cpp
   KOKKOS_LIBRARIES Kokkos::kokkoskernels)
 
 # The kernels of these files must keep their state in registers.

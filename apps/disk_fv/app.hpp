@@ -1,10 +1,16 @@
 #pragma once
 
-#include "apps/disk_fv/options.hpp"
+#include <vector>
+
 #include "apps/disk_fv/problem.hpp"
 #include "common/harness/standard_app.hpp"
 
 namespace quartet::disk_fv {
+
+using Variant = quartet::Variant<Problem, Tuning>;
+
+/// The VARIANTS of CMakeLists.txt, the baseline first.
+std::vector<Variant> variants();
 
 class DiskFv : public StandardApp<Options, Problem> {
  public:
@@ -13,8 +19,6 @@ class DiskFv : public StandardApp<Options, Problem> {
 
  private:
   Workload workload() const override;
-  void vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const;
-  Plan plan_with(const Tuning& tuning, const Config& config) const override;
 };
 
 }  // namespace quartet::disk_fv

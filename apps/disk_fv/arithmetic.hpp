@@ -1,13 +1,19 @@
 #pragma once
 
-// The update of one cell, or of one SIMD batch of cells.
+// The update of one cell, or of one SIMD vector of cells.
 
 #include "common/base/index.hpp"
 #include "common/kokkos_ext/vendor.hpp"
 
 namespace quartet::disk_fv {
 
-/// At unit spacing. The order of the additions is the original's, and so is every bit.
+/// Whether the centre of a cell lies in the circle inscribed in the nz by nz grid.
+QUARTET_INLINE bool is_in_disk(Index nz, Index x, Index y) {
+  return (2 * x + 1 - nz) * (2 * x + 1 - nz) + (2 * y + 1 - nz) * (2 * y + 1 - nz) <= nz * nz;
+}
+
+/// The five-point Laplacian at unit spacing. It adds in the original's order, so that the results
+/// agree to the last bit.
 template <class Value>
 QUARTET_INLINE Value laplacian(const Value& u, const Value& south, const Value& east,
                                const Value& north, const Value& west) {
@@ -44,7 +50,7 @@ struct Recurrence {
   }
 };
 
-/// The end of a super-step, from its start and its last stage.
+/// A super-step ends on this mix of its start and its last stage.
 template <class Value>
 QUARTET_INLINE Value blend(const Value& b, const Value& start, const Value& last_stage) {
   return start + b * (last_stage - start);

@@ -52,36 +52,10 @@ void declare_options(CommandLine& command_line, Options& options) {
   command_line.add_choice<Temporaries>(
       "--temporaries", "compact: where the gathered neighbours live (default stack)",
       tuning.temporaries, temporaries_names);
-  command_line.add_count("--depth", "tuned: most steps per pass or launch", tuning.depth, 1,
+  command_line.add_count("--depth", "tuned: most steps per time block", tuning.depth, 1,
                          most_depth);
   command_line.add_count("--block", "tuned on a CPU: rows in a tile", tuning.block, 1, largest_nz);
   command_line.add_count("--band", "tuned on a CPU: columns in a tile", tuning.band, 1, largest_nz);
-}
-
-void refuse_inert_options(Integrator integrator, const Tuning& tuning, const Config& config) {
-  const auto refuse_unless = [&](bool effective, bool given, const char* option) {
-    if (effective || !given) return;
-    throw bad_input(fmt::format("{} cannot take effect in variant {} on {}", option, config.variant,
-                                config.space.name));
-  };
-  const bool tuned = config.variant == "tuned";
-  const bool on_cpu = !config.space.on_device;
-  refuse_unless(tuned, integrator == Integrator::rkl2, "--integrator rkl2");
-  refuse_unless(config.variant == "compact", tuning.temporaries.has_value(), "--temporaries");
-  refuse_unless(on_cpu, tuning.temporaries == Temporaries::heap, "--temporaries heap");
-  refuse_unless(tuned, tuning.depth.has_value(), "--depth");
-  refuse_unless(tuned && on_cpu, tuning.block.has_value(), "--block");
-  refuse_unless(tuned && on_cpu, tuning.band.has_value(), "--band");
-
-  const int unit = std::max(config.simd_bits / 8, bytes_of(config.precision));
-  const auto require_whole_units = [&](const char* option, Index bytes) {
-    if (bytes % unit == 0) return;
-    throw bad_input(
-        fmt::format("{} {} is not a multiple of the {} bytes that variant {} loads at once", option,
-                    bytes, unit, config.variant));
-  };
-  require_whole_units("--align", tuning.align);
-  require_whole_units("--offset", tuning.offset);
 }
 
 }  // namespace quartet::disk_fv

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "apps/disk_fv/scheme.hpp"
+#include "apps/disk_fv/problem/scheme.hpp"
 #include "common/base/command_line.hpp"
 #include "common/base/config.hpp"
 
@@ -17,7 +17,7 @@ inline constexpr std::array<std::string_view, 2> temporaries_names{"stack", "hea
 struct Tuning {
   Index align = 256;
   Index offset = 1280;
-  std::optional<Temporaries> temporaries;
+  Temporaries temporaries = Temporaries::stack;
   std::optional<Index> depth;
   std::optional<Index> block;
   std::optional<Index> band;
@@ -36,8 +36,5 @@ struct Options {
 inline constexpr Index largest_nz = 1'000'000;
 
 void declare_options(CommandLine& command_line, Options& options);
-
-/// Throws bad_input for an option that the variant would ignore.
-void refuse_inert_options(Integrator integrator, const Tuning& tuning, const Config& config);
 
 }  // namespace quartet::disk_fv

@@ -5,8 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "apps/disk_fv/bessel.hpp"
-#include "apps/disk_fv/super_steps.hpp"
+#include "apps/disk_fv/problem/super_steps.hpp"
 #include "common/grid/files/field_file.hpp"
 
 namespace quartet::disk_fv {
@@ -50,8 +49,8 @@ Scheme choose_scheme(const Options& options, const Settings& settings, Index nz)
 /// The last whole time at which the field's last digit is still a normal number. Soon after, the
 /// field underflows: it loses its digits, and the arithmetic slows down.
 double latest_time(Precision precision) {
-  const double smallest = with_real(
-      precision, [](auto real) -> double { return std::numeric_limits<decltype(real)>::min(); });
+  const double smallest = precision == Precision::float64 ? std::numeric_limits<double>::min()
+                                                          : std::numeric_limits<float>::min();
   return std::floor(std::log(epsilon_of(precision) / smallest) / decay_rate);
 }
 
@@ -87,6 +86,16 @@ Properties Problem::properties() const {
                         {"steps", scheme.sweeps()}};
   if (scheme.is_rkl2()) properties.emplace_back("super_steps", scheme.super_steps);
   return properties;
+}
+
+void Problem::write_output(const Interval& rows, const RowReader& read_row) const {
+  if (output_path.empty()) return;
+  const Index nz = disk.nz();
+  const double width = 1 / static_cast<double>(nz);
+  write_field(world, output_path, "u",
+              {{nz, nz, 1}, precision, {{}, {width, width, 1}, true}, true},
+              {{0, rows.begin, 0}, {nz, rows.size(), 1}},
+              [&](Index y, Index /*z*/, double* row) { read_row(rows.begin + y, row); });
 }
 
 }  // namespace quartet::disk_fv

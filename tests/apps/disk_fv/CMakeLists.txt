@@ -1,11 +1,11 @@
 quartet_add_tests(disk_fv_unit_tests NO_KOKKOS LIBRARIES disk_fv_parts SOURCES
-  layout_test.cpp
-  scheme_test.cpp)
+  scheme_test.cpp
+  subdomain_test.cpp)
 
-add_library(disk_fv_tiles_on_host OBJECT tiles_on_host.cpp)
-target_link_libraries(disk_fv_tiles_on_host PRIVATE quartet_harness Kokkos::kokkos)
+add_library(disk_fv_test_variants OBJECT test_variants.cpp)
+target_link_libraries(disk_fv_test_variants PRIVATE quartet_harness Kokkos::kokkos)
 quartet_add_tests(disk_fv_rank_tests RANKS 2 3 4 LIBRARIES disk_fv_parts SOURCES
-  $<TARGET_OBJECTS:disk_fv_tiles_on_host>
+  $<TARGET_OBJECTS:disk_fv_test_variants>
   broken_kernel_test.cpp
   harness.cpp
   validation_test.cpp

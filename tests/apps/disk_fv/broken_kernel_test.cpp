@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "apps/disk_fv/field_solver.hpp"
-#include "apps/disk_fv/variants/variants.hpp"
+#include "apps/disk_fv/variants/field_plan.hpp"
 #include "common/simd/widths.hpp"
 #include "tests/apps/disk_fv/harness.hpp"
 
@@ -14,50 +13,47 @@ using testing::Fault;
 
 struct Subject {
   std::string name;
-  Planner planner;
   Integrator integrator;
   std::vector<std::string> kernels;
 };
 
-const std::vector<Subject> subjects{
-    {"native", plan_native, Integrator::euler, {update_kernel, copy_kernel}},
-    {"gather", plan_gather, Integrator::euler, {update_kernel}},
-    {"compact", plan_compact, Integrator::euler, {update_kernel}},
-    {"spmv", plan_spmv, Integrator::euler, {update_kernel}},
-    {"tuned", plan_tuned, Integrator::euler, {update_kernel}},
-    {"tuned", plan_tuned, Integrator::rkl2, {update_kernel, blend_kernel}},
-    {"tiles", plan_tiles_on_host, Integrator::euler, {update_kernel}},
-    {"tiles", plan_tiles_on_host, Integrator::rkl2, {update_kernel, blend_kernel}}};
+const std::vector<Subject> subjects{{"native", Integrator::euler, {update_kernel, copy_kernel}},
+                                    {"gather", Integrator::euler, {update_kernel}},
+                                    {"compact", Integrator::euler, {update_kernel}},
+                                    {"spmv", Integrator::euler, {update_kernel}},
+                                    {"tuned", Integrator::euler, {update_kernel}},
+                                    {"tuned", Integrator::rkl2, {update_kernel, blend_kernel}},
+                                    {"tiles", Integrator::euler, {update_kernel}},
+                                    {"tiles", Integrator::rkl2, {update_kernel, blend_kernel}}};
 
 std::vector<Fault> faults_of(const Subject& subject) {
   std::vector<Fault> faults;
-  // On several ranks a pass has two calls of the update, and the first may have no rows.
   for (const std::string& kernel : subject.kernels) {
     faults.push_back({kernel, 0});
     faults.push_back({kernel, 0, 2, 2});
     faults.push_back({kernel, 0.9, 2, 2});
   }
   if (testing::world().size() > 1) {
-    // An exchange has two calls for each of one or two fields. The first exchange changes nothing.
+    // An exchange has two calls, and the first exchange changes nothing.
     faults.push_back({halo_kernel, 0});
     faults.push_back({halo_kernel, 0, 4, 4});
   }
   return faults;
 }
 
-void expect_failure(const Case& given, const Subject& subject, const Fault& fault) {
-  SCOPED_TRACE(fmt::format("{} {}: {} keeps {} of its stores in {} calls", subject.name,
-                           given.description(), fault.kernel, fault.share_done, fault.calls));
+void expect_failure(const Case& given, const Fault& fault) {
+  SCOPED_TRACE(fmt::format("{}: {} keeps {} of its stores in {} calls", given.description(),
+                           fault.kernel, fault.share_done, fault.calls));
   const Problem problem = given.problem();
-  const testing::BrokenSolve outcome = testing::solve_with_fault(
-      subject.planner(problem, given.config, given.options.tuning), fault, problem.world);
+  const testing::BrokenSolve outcome =
+      testing::solve_with_fault(given.plan(problem), fault, problem.world);
   EXPECT_GT(outcome.damaged_calls, 0);
   EXPECT_THAT(outcome.failed_checks, ::testing::Contains("every cell"));
 }
 
 Case case_for(const Subject& subject, Index nz, Precision precision) {
   Case given(nz);
-  given.config.space = testing::serial_space();
+  given.config.variant = subject.name;
   given.config.precision = precision;
   given.config.simd_bits = simd::widest_bits;
   given.options.integrator = subject.integrator;
@@ -69,10 +65,10 @@ void expect_every_fault_to_fail(Index nz, double t_final, Index super_steps) {
     for (const Precision precision : {Precision::float64, Precision::float32}) {
       Case given = case_for(subject, nz, precision);
       given.options.t_final = t_final;
-      given.options.tuning.depth = 2;  // so that a short run has several passes
+      given.options.tuning.depth = 2;  // so that a short run has several time blocks
       if (subject.integrator == Integrator::rkl2) given.options.super_steps = super_steps;
-      EXPECT_TRUE(given.solve(subject.planner).passed()) << subject.name << given.description();
-      for (const Fault& fault : faults_of(subject)) expect_failure(given, subject, fault);
+      EXPECT_TRUE(given.solve().passed()) << given.description();
+      for (const Fault& fault : faults_of(subject)) expect_failure(given, fault);
     }
   }
 }
@@ -85,11 +81,10 @@ TEST(BrokenKernel, FailsAShortRunOnALargeGrid) {
 
 TEST(BrokenKernel, FailsARunThatEndsNearZero) { expect_every_fault_to_fail(8, 0.8, 50); }
 
-TEST(BrokenKernel, OnePassFailsTheDefaultProblemInFloat) {
+TEST(BrokenKernel, OneTimeBlockFailsTheDefaultProblemInFloat) {
   for (const Subject& subject : subjects) {
-    if (subject.planner != plan_tuned) continue;
-    expect_failure(case_for(subject, 257, Precision::float32), subject,
-                   {update_kernel, 0.5, 20, 2});
+    if (subject.name != "tuned") continue;
+    expect_failure(case_for(subject, 257, Precision::float32), {update_kernel, 0.5, 20, 2});
   }
 }
 

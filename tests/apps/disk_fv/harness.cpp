@@ -11,11 +11,11 @@ namespace {
 
 /// `factor` times the five-point Laplacian at unit spacing.
 Values laplacian_of(Index nz, const Values& u, double factor) {
-  const auto at = [&](Index x, Index y) { return is_in_disk(nz, x, y) ? u[x + nz * y] : 0; };
+  const auto at = [&](Index x, Index y) { return is_inside(nz, x, y) ? u[x + nz * y] : 0; };
   Values result(u.size());
   for (Index y = 0; y < nz; ++y) {
     for (Index x = 0; x < nz; ++x) {
-      if (!is_in_disk(nz, x, y)) continue;
+      if (!is_inside(nz, x, y)) continue;
       result[x + nz * y] =
           factor * (-4 * at(x, y) + at(x, y - 1) + at(x + 1, y) + at(x, y + 1) + at(x - 1, y));
     }
@@ -62,6 +62,16 @@ Case Case::random(testing::Dice& dice, Integrator integrator) {
   return made;
 }
 
+Case Case::with_variant(const std::string& name) const {
+  Case changed = *this;
+  changed.config.variant = name;
+  return changed;
+}
+
+Plan Case::plan(const Problem& solved) const {
+  return find_variant(test_variants(), config).plan(solved, config, options.tuning);
+}
+
 Problem Case::problem() const {
   Settings settings;
   settings.precision = config.precision;
@@ -71,15 +81,16 @@ Problem Case::problem() const {
 std::string Case::description() const {
   const Tuning& tuning = options.tuning;
   return fmt::format(
-      "nz {} sweeps {} super-steps {} {} {} simd {} threads {} depth {} block {} band {}",
-      *options.nz, problem().scheme.sweeps(), options.super_steps.value_or(0),
+      "{} nz {} sweeps {} super-steps {} {} {} simd {} threads {} depth {} block {} band {}",
+      config.variant, *options.nz, problem().scheme.sweeps(), options.super_steps.value_or(0),
       name_of(config.precision, precision_names), config.space.name, config.simd_bits,
       config.threads, tuning.depth.value_or(0), tuning.block.value_or(0), tuning.band.value_or(0));
 }
 
-Verdict Case::solve(Planner planner) const {
+Verdict Case::solve() const {
   const Problem solved = problem();
-  const Plan plan = planner(solved, config, options.tuning);
+  const Plan plan = this->plan(solved);
+  plan.allocate();  // Kokkos allocates scratch of its own for a process's first scan
   allocations::restart_peak();
   const std::unique_ptr<Solver> solver = plan.allocate();
   EXPECT_LE(static_cast<double>(allocations::peak_bytes()), plan.bytes);
@@ -100,11 +111,11 @@ Verdict Case::solve(Planner planner) const {
   return verdict;
 }
 
-Values Case::field(Planner planner) const {
+Values Case::field() const {
   const testing::Scratch folder(&testing::world());
   Case writing = *this;
   writing.options.output_path = folder.path("u.raw");
-  for (const Check& check : writing.solve(planner).checks) {
+  for (const Check& check : writing.solve().checks) {
     EXPECT_LE(check.error, check.tolerance) << check.name;
   }
   return with_real(config.precision, [&](auto zero) {
@@ -118,7 +129,7 @@ double result_of(const Verdict& verdict, const std::string& name) {
       std::find_if(verdict.result.begin(), verdict.result.end(), named)->second);
 }
 
-bool is_in_disk(Index nz, Index x, Index y) {
+bool is_inside(Index nz, Index x, Index y) {
   return (2 * x + 1 - nz) * (2 * x + 1 - nz) + (2 * y + 1 - nz) * (2 * y + 1 - nz) <= nz * nz;
 }
 
@@ -126,7 +137,7 @@ Values solve_by_hand(const Problem& problem) {
   const Index nz = problem.disk.nz();
   const Scheme& scheme = problem.scheme;
   Values u(nz * nz);
-  for (Index i = 0; i < nz * nz; ++i) u[i] = is_in_disk(nz, i % nz, i / nz) ? 1 : 0;
+  for (Index i = 0; i < nz * nz; ++i) u[i] = is_inside(nz, i % nz, i / nz) ? 1 : 0;
   if (scheme.is_rkl2()) {
     const double tau =
         scheme.t_final * static_cast<double>(nz * nz) / static_cast<double>(scheme.super_steps);

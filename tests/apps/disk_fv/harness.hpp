@@ -3,40 +3,44 @@
 #include <string>
 #include <vector>
 
-#include "apps/disk_fv/problem.hpp"
-#include "common/harness/app.hpp"
+#include "apps/disk_fv/app.hpp"
 #include "tests/support/support.hpp"
 
 namespace quartet::disk_fv {
 
 using Values = std::vector<double>;
-using Planner = Plan (*)(const Problem&, const Config&, const Tuning&);
+
+/// The app's variants, and also "tiles" and "addresses"; see test_variants.cpp.
+std::vector<Variant> test_variants();
 
 /// A problem that the tests solve in this process, on all its ranks.
 struct Case {
-  explicit Case(Index nz) { options.nz = nz; }
+  explicit Case(Index nz) {
+    options.nz = nz;
+    config.variant = "tuned";
+    config.space = testing::serial_space();
+  }
 
-  /// Awkward sizes, down to one cell per rank.
+  /// Draws an awkward size, down to one cell per rank.
   static Case random(testing::Dice& dice, Integrator integrator);
 
+  Case with_variant(const std::string& name) const;
   Problem problem() const;
+  Plan plan(const Problem& solved) const;
   std::string description() const;
 
   /// Solves twice, as sampling does, and validates.
-  Verdict solve(Planner planner) const;
+  Verdict solve() const;
   /// The nz by nz values of a solve that must pass.
-  Values field(Planner planner) const;
+  Values field() const;
 
   Options options;
   Config config;
 };
 
-/// The GPU's tuned kernel, run by the launch layer on a CPU.
-Plan plan_tiles_on_host(const Problem& problem, const Config& config, const Tuning& tuning);
-
 double result_of(const Verdict& verdict, const std::string& name);
 
-bool is_in_disk(Index nz, Index x, Index y);
+bool is_inside(Index nz, Index x, Index y);
 
 /// The final field, from loops that share no code with the app. RKL2 is in the form that Meyer,
 /// Balsara and Aslam give for any operator.

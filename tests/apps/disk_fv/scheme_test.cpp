@@ -1,11 +1,11 @@
-#include "apps/disk_fv/scheme.hpp"
+#include "apps/disk_fv/problem/scheme.hpp"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 
-#include "apps/disk_fv/bessel.hpp"
-#include "apps/disk_fv/super_steps.hpp"
+#include "apps/disk_fv/problem/super_steps.hpp"
+#include "apps/disk_fv/validation/bessel.hpp"
 
 namespace quartet::disk_fv {
 namespace {

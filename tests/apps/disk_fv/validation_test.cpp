@@ -1,9 +1,8 @@
-#include "apps/disk_fv/validation.hpp"
+#include "apps/disk_fv/validation/validation.hpp"
 
 #include <cmath>
 
-#include "apps/disk_fv/layout.hpp"
-#include "apps/disk_fv/variants/variants.hpp"
+#include "apps/disk_fv/variants/subdomain.hpp"
 #include "tests/apps/disk_fv/harness.hpp"
 
 namespace quartet::disk_fv {
@@ -25,8 +24,8 @@ std::vector<std::string> failures_of(const Verdict& verdict) {
 /// The verdict on a final field of our choosing.
 Verdict judged(const Problem& problem, const Values& field) {
   const Index nz = problem.disk.nz();
-  const Layout layout(problem.disk, problem.world.rank(), problem.world.size(), 1, 0);
-  return judge(problem, layout.reported_rows(),
+  const Subdomain subdomain(problem.disk, problem.world.rank(), problem.world.size(), 1, 0);
+  return judge(problem, subdomain.reported_rows(),
                [&](Index y, double* row) { std::copy_n(&field[nz * y], nz, row); });
 }
 
@@ -86,7 +85,7 @@ TEST(Validation, TheLatestTimeGivesARightResult) {
     Case given(2);
     given.config.precision = precision;
     given.options.t_final = time;
-    const Verdict verdict = given.solve(plan_tuned);
+    const Verdict verdict = given.solve();
     const double each = std::ldexp(1, -16 * time);
     EXPECT_TRUE(verdict.passed());
     EXPECT_DOUBLE_EQ(result_of(verdict, "l2"), 2 * each);
@@ -126,7 +125,7 @@ TEST(Validation, ManyTinySuperStepsPassInFloat) {
   given.config.precision = Precision::float32;
   given.options.integrator = Integrator::rkl2;
   given.options.super_steps = 840;
-  EXPECT_THAT(failures_of(given.solve(plan_tuned)), IsEmpty());
+  EXPECT_THAT(failures_of(given.solve()), IsEmpty());
 }
 
 TEST(Validation, RightAnswersPassAtAnySizeAndTime) {
@@ -138,7 +137,7 @@ TEST(Validation, RightAnswersPassAtAnySizeAndTime) {
     given.config.precision = dice.one_of<Precision>({Precision::float64, Precision::float32});
     if (trial % 2 == 1) given.options.integrator = Integrator::rkl2;
     if (trial % 4 == 1) given.options.super_steps = dice.between(1, 30);
-    EXPECT_THAT(failures_of(given.solve(plan_tuned)), IsEmpty()) << given.description();
+    EXPECT_THAT(failures_of(given.solve()), IsEmpty()) << given.description();
   }
 }
 

@@ -1,6 +1,7 @@
 #include "apps/disk_fv/variants/tuned/spans.hpp"
 
 #include "apps/disk_fv/arithmetic.hpp"
+#include "common/machine/model.hpp"
 #include "common/simd/vector.hpp"
 
 namespace quartet::disk_fv {
@@ -10,31 +11,34 @@ template <class Real, int Bits, bool Legendre>
 class Spans {
  public:
   /// Tiles slide back by a row and a vector per step, so each needs only those before it.
-  static void advance(const Scheme& scheme, const Layout& layout, const Blocking& blocking,
-                      const Zone& zone, const Pass& pass, const Fields<Real>& fields) {
-    const Index nz = layout.disk().nz();
+  static void advance(const Scheme& scheme, const Subdomain& subdomain, const Blocking& blocking,
+                      const Trapezoid& trapezoid, const TimeBlock& time_block, Real* current,
+                      Real* previous) {
+    const Index nz = subdomain.disk().nz();
     const Index slide = blocking.band >= nz ? 0 : lanes;
-    const Index last = pass.depth - 1;
-    const Index share = ceil_div(blocking.band + last * slide, pass.depth * per_line) * per_line;
-    const Interval held = layout.held_rows();
+    const Index last = time_block.depth - 1;
+    const Index share =
+        ceil_div(blocking.band + last * slide, time_block.depth * per_line) * per_line;
+    const Interval held = subdomain.held_rows();
     const auto c = static_cast<Real>(scheme.c);
     for (Index x = 0; x < nz + last * slide; x += blocking.band) {
-      for (Index y = zone.rows.begin; y < zone.at(last).end + last; y += blocking.block) {
+      for (Index y = trapezoid.rows.begin; y < trapezoid.at(last).end + last; y += blocking.block) {
         const Interval coming =
             Interval{y + 1 + blocking.block, y + 1 + 2 * blocking.block}.within(held);
-        Real* from = fields.current;
-        Real* to = fields.previous;
+        Real* from = current;
+        Real* to = previous;
         for (Index step = 0; step <= last; ++step, std::swap(from, to)) {
-          const Interval rows =
-              Interval{y - step, y - step + blocking.block}.within(zone.at(step)).within({0, nz});
+          const Interval rows = Interval{y - step, y - step + blocking.block}
+                                    .within(trapezoid.at(step))
+                                    .within({0, nz});
           const Interval columns{x - step * slide, x - step * slide + blocking.band};
           if (!rows.empty()) {
-            update_rows(&layout.row(rows.begin), rows.size(), columns, c, pass.done + step + 1,
-                        from, to);
+            update_rows(&subdomain.row(rows.begin), rows.size(), columns, c,
+                        time_block.done + step + 1, from, to);
           }
           if (slide == 0) continue;
           const Index left = x - last * slide + step * share;
-          prefetch(layout, coming, {left, left + share}, fields);
+          prefetch(subdomain, coming, {left, left + share}, current, previous);
         }
       }
     }
@@ -44,9 +48,9 @@ class Spans {
   using Value = simd::Vector<Real, Bits>;
   static constexpr int lanes = simd::lanes<Value>;
 
-  static constexpr int per_line = 64 / sizeof(Real);
+  static constexpr int per_line = MachineModel::cache_line_bytes / sizeof(Real);
 
-  /// Entry n has ones in its first n lanes; the other table, in the rest.
+  /// `below[n]` has ones in its first n lanes, and `from[n]` has ones in the others.
   struct Masks {
     alignas(Value) Real below[lanes + 1][lanes] = {};
     alignas(Value) Real from[lanes + 1][lanes] = {};
@@ -60,21 +64,22 @@ class Spans {
 
   static QUARTET_INLINE Value load(const Real* from) { return simd::load<Value>(from); }
 
-  /// A band's rows are too short for the hardware to see coming, so each step of a tile asks L2
-  /// for a share of what the next tile adds.
-  static QUARTET_INLINE void prefetch(const Layout& layout, const Interval& rows,
-                                      const Interval& columns, const Fields<Real>& fields) {
+  /// A band's rows are too short for the hardware's prefetcher. So each step of a tile fetches into
+  /// L2 a share of the rows that the next tile will be the first to read.
+  static QUARTET_INLINE void prefetch(const Subdomain& subdomain, const Interval& rows,
+                                      const Interval& columns, const Real* current,
+                                      const Real* previous) {
     for (Index y = rows.begin; y < rows.end; ++y) {
-      const Row& row = layout.row(y);
+      const Row& row = subdomain.row(y);
       const Interval cells = columns.within({row.first, row.end});
       for (Index at = row.origin + cells.begin; at < row.origin + cells.end; at += per_line) {
-        __builtin_prefetch(fields.current + at, 0, 2);
-        __builtin_prefetch(fields.previous + at, 0, 2);
+        __builtin_prefetch(current + at, 0, 2);
+        __builtin_prefetch(previous + at, 0, 2);
       }
     }
   }
 
-  /// Out of line, so that the loops around it do not compete for its registers.
+  /// It is not inlined, so that the loops around it do not compete for its registers.
   [[gnu::noinline]] static void update_rows(const Row* first, Index count, Interval columns, Real c,
                                             Index stage, const Real* from, Real* to) {
     const auto next = Recurrence<Value>::at(stage, c);

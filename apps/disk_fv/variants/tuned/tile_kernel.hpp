@@ -1,41 +1,40 @@
 #pragma once
 
 #include "apps/disk_fv/arithmetic.hpp"
-#include "apps/disk_fv/field_solver.hpp"
+#include "apps/disk_fv/variants/subdomain.hpp"
 #include "common/kokkos_ext/launch/launch.hpp"
 
 namespace quartet::disk_fv {
 
 inline constexpr int tile_side = 64;
-inline constexpr int deepest_tile_pass = 28;
+/// More steps than this would leave almost nothing of a tile to store.
+inline constexpr int deepest_tile = 28;
 
 /// A team takes a square tile through several steps. Each step spoils one more cell at its border,
-/// so tiles overlap, and only the core is stored. A thread keeps a short column in registers, and
-/// finds the cells around it in scratch.
-template <class Real, bool Legendre>
+/// so tiles overlap, and only the interior is stored. A thread keeps a short column in registers,
+/// and finds the cells around it in scratch.
+template <class Exec, class Real, bool Legendre>
 struct TileKernel {
   static constexpr int cells_per_thread = 8;
   static constexpr int threads_along_y = tile_side / cells_per_thread;
   /// Two teams per multiprocessor let one compute while the other loads.
   using Bounds = Kokkos::LaunchBounds<tile_side * threads_along_y, Legendre ? 1 : 2>;
 
-  const Row* rows;  ///< the held ones
-  int first_held;
-  int end_held;
+  Kokkos::View<const Row*, Exec> rows;  ///< the loaded ones
+  int first_loaded;
+  int end_loaded;
   int first_stored;
   int end_stored;
   int depth;
   Index first_stage;
   Real c;
-  const Real* current;
-  const Real* previous;
-  Real* new_current;
-  Real* new_previous;
+  Kokkos::View<const Real*, Exec> current, previous;
+  Kokkos::View<Real*, Exec> new_current, new_previous;
 
-  QUARTET_INLINE int core() const { return tile_side - 2 * depth; }
+  QUARTET_INLINE int interior() const { return tile_side - 2 * depth; }
 
   launch::Teams teams(Index nz) const {
-    return {{ceil_div(nz, core()), ceil_div(end_stored - first_stored, core())},
+    return {{ceil_div(nz, interior()), ceil_div(end_stored - first_stored, interior())},
             {{tile_side, threads_along_y},
              launch::bytes_for<Real>(scratch_size),
              launch::bytes_for<Column>()}};
@@ -44,8 +43,8 @@ struct TileKernel {
   template <class Team>
   QUARTET_INLINE void operator()(Team& team) const {
     const launch::Int3 number = team.number();
-    const int x0 = number.x * core() - depth;
-    const int y0 = first_stored + number.y * core() - depth;
+    const int x0 = number.x * interior() - depth;
+    const int y0 = first_stored + number.y * interior() - depth;
     if (misses_disk(x0 + depth, y0 + depth)) return;
     Real* const tile = team.template scratch<Real>(scratch_size);
     auto columns = team.template per_thread<Column>();
@@ -81,23 +80,23 @@ struct TileKernel {
     return thread.at.y * cells_per_thread * tile_side + thread.at.x;
   }
 
-  /// Spans widen towards the middle row, so the widest of a core is at an end or is that row.
+  /// Spans widen towards the middle row, so a tile's widest is that row, or else at an end.
   QUARTET_INLINE bool misses_disk(int x, int y) const {
-    const int last = (y + core() < end_stored ? y + core() : end_stored) - 1;
-    const int middle = (rows[0].first + rows[0].end) / 2;
-    const Row widest = rows[(middle < y ? y : (middle > last ? last : middle)) - first_held];
-    return x >= widest.end || x + core() <= widest.first;
+    const int last = (y + interior() < end_stored ? y + interior() : end_stored) - 1;
+    const int middle = (rows(0).first + rows(0).end) / 2;
+    const Row widest = rows((middle < y ? y : (middle > last ? last : middle)) - first_loaded);
+    return x >= widest.end || x + interior() <= widest.first;
   }
 
   QUARTET_INLINE void load(Column& column, int x, int y) const {
     QUARTET_UNROLL
     for (int i = 0; i < cells_per_thread; ++i) {
-      if (y + i < first_held || y + i >= end_held) continue;
-      const Row row = rows[y + i - first_held];
+      if (y + i < first_loaded || y + i >= end_loaded) continue;
+      const Row row = rows(y + i - first_loaded);
       if (x < row.first || x >= row.end) continue;
       column.in_disk |= 1U << i;
-      column.u[i] = current[row.origin + x];
-      if constexpr (Legendre) column.older[i] = previous[row.origin + x];
+      column.u[i] = current(row.origin + x);
+      if constexpr (Legendre) column.older[i] = previous(row.origin + x);
     }
   }
 
@@ -131,11 +130,11 @@ struct TileKernel {
     QUARTET_UNROLL
     for (int i = 0; i < cells_per_thread; ++i) {
       const int y = thread.at.y * cells_per_thread + i;
-      const bool in_core = y >= depth && y < tile_side - depth && y0 + y < end_stored;
-      if (!in_core || (column.in_disk >> i & 1U) == 0) continue;
-      const Index position = rows[y0 + y - first_held].origin + x0 + thread.at.x;
-      new_current[position] = column.u[i];
-      if constexpr (Legendre) new_previous[position] = column.older[i];
+      const bool in_interior = y >= depth && y < tile_side - depth && y0 + y < end_stored;
+      if (!in_interior || (column.in_disk >> i & 1U) == 0) continue;
+      const Index position = rows(y0 + y - first_loaded).origin + x0 + thread.at.x;
+      new_current(position) = column.u[i];
+      if constexpr (Legendre) new_previous(position) = column.older[i];
     }
   }
 };

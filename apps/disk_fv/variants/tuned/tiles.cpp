@@ -1,18 +1,13 @@
-#include "apps/disk_fv/variants/variants.hpp"
-
-#ifdef __CUDACC__
 #include "apps/disk_fv/variants/tuned/tiles.hpp"
-#endif
 
 namespace quartet::disk_fv {
 
-Plan plan_tiles([[maybe_unused]] const Problem& problem, [[maybe_unused]] const Config& config,
-                [[maybe_unused]] const Tuning& tuning) {
-#ifdef __CUDACC__
-  return plan_tiles_on(Kokkos::Cuda(), problem, config, tuning);
-#else
-  throw machine_limit("this build has no CUDA");
-#endif
+Variant tiles_variant() {
+  return Variant::of<Tiles, Where::device>("tuned", "GPU tiles, with temporal blocking")
+      .accepting({"--integrator rkl2", "--depth"})
+      .autotuned_by([](const Problem&, const Config&, TuningGrid<Tuning>& grid) {
+        grid.vary("--depth", &Tuning::depth, {4, 6, 8, 12, 16, 20, 24});
+      });
 }
 
 }  // namespace quartet::disk_fv

@@ -1,116 +1,114 @@
 #pragma once
 
-// `tuned` on a GPU: one launch of TileKernel per pass. It is a template over the space so that
-// tests can run it on a CPU.
+// `tuned` on a GPU launches TileKernel once per time block. It is a header so that tests can run it
+// on a CPU.
 
 #include <string>
-#include <vector>
+#include <utility>
 
+#include "apps/disk_fv/variants/field_solver.hpp"
 #include "apps/disk_fv/variants/tuned/tile_kernel.hpp"
-#include "common/grid/time_blocks.hpp"
-#include "common/kokkos_ext/memory.hpp"
+#include "common/machine/model.hpp"
 
 namespace quartet::disk_fv {
 
-template <class Real, class Exec, bool Legendre>
-class TileStepper final : public Stepper<Real> {
+/// While all tiles run at once, launches cost the most and the overlap of tiles is free, so a small
+/// problem takes more steps per launch. Both depths come from counting, and not from timings.
+inline Index choose_tile_depth(const Problem& problem, const Tuning& tuning) {
+  if (tuning.depth > deepest_tile) {
+    throw bad_input("--depth cannot take effect: a GPU takes at most " +
+                    std::to_string(deepest_tile) + " steps per launch");
+  }
+  constexpr Index deep = 16;
+  constexpr Index shallow = 8;
+  constexpr Index interior = tile_side - 2 * deep;
+  const bool small = problem.disk.cells() / problem.world.size() <=
+                     MachineModel::gpu_teams_at_once * interior * interior;
+  return even_depth(problem.scheme.stages, tuning.depth.value_or(small ? deep : shallow));
+}
+
+template <class Exec, class Real>
+class Tiles final : public FieldSolver<Exec, Real> {
  public:
-  TileStepper(const Exec& exec, const Scheme& scheme, const Layout& layout)
-      : exec_(exec),
-        scheme_(scheme),
-        disk_(layout.disk()),
-        held_(layout.held_rows()),
-        rows_(allocate_array<Row>("disk_fv::tuned::rows", held_.size(), exec)) {
-    Kokkos::deep_copy(
-        rows_, Kokkos::View<const Row*, Kokkos::HostSpace>(&layout.row(held_.begin), held_.size()));
-    const Interval own = layout.own_rows();
-    Interval inner = layout.inner_rows(layout.depth());
-    if (inner.empty()) inner = {own.end, own.end};
-    strips_[0] = {inner};
-    strips_[1] = {{own.begin, inner.begin}, {inner.end, own.end}};
+  static Plan plan(const Problem& problem, const Config& config, const Tuning& tuning) {
+    const Subdomain subdomain = packed_subdomain(problem, choose_tile_depth(problem, tuning));
+    Plan plan = plan_fields(problem, config, tuning, subdomain, count_spares(problem));
+    plan.bytes += sizeof(Row) * static_cast<double>(subdomain.held_rows().size());
+    plan.tuning.emplace_back("depth", subdomain.depth());
+    return plan;
   }
 
-  /// The overlaps are computed too, and L2 serves their loads.
-  Work work(Part part, Index depth) const override {
-    double cells = 0;
-    for (const Interval& strip : strips_[static_cast<int>(part)]) {
-      cells += static_cast<double>(disk_.cells_in(strip).size());
+  Tiles(const Problem& problem, const Config& config, const Tuning& tuning)
+      : FieldSolver<Exec, Real>(problem, config,
+                                packed_subdomain(problem, choose_tile_depth(problem, tuning))),
+        held_(this->subdomain_.held_rows()),
+        rows_(allocate_array<Row, Exec>("disk_fv::tuned::rows", held_.size())) {
+    const Row* const first = &this->subdomain_.row(held_.begin);
+    Kokkos::deep_copy(rows_, Kokkos::View<const Row*, Kokkos::HostSpace>(first, held_.size()));
+    this->allocate_fields(tuning, count_spares(problem));
+  }
+
+  void solve(Meter& meter) override {
+    if (this->problem_.scheme.is_rkl2()) {
+      take_steps<true>(meter, this->fields_[3], this->fields_[4]);
+    } else {
+      take_steps<false>(meter, this->previous_, {});
     }
-    const double overlap = tile_side / static_cast<double>(tile_side - 2 * depth);
-    return {cells * overlap * overlap * static_cast<double>(depth) * scheme_.flops_per_update(),
-            cells * (Legendre ? 4 : 2) * sizeof(Real)};
-  }
-
-  void advance(Part part, const Pass& pass, const Fields<Real>& fields) override {
-    using Kernel = TileKernel<Real, Legendre>;
-    for (const Interval& strip : strips_[static_cast<int>(part)]) {
-      // The inner part loads no row that is still arriving.
-      const Interval loaded = strip.widened(pass.depth).within(held_);
-      const Kernel kernel{rows_.data() + (loaded.begin - held_.begin),
-                          static_cast<int>(loaded.begin),
-                          static_cast<int>(loaded.end),
-                          static_cast<int>(strip.begin),
-                          static_cast<int>(strip.end),
-                          static_cast<int>(pass.depth),
-                          pass.done + 1,
-                          static_cast<Real>(scheme_.c),
-                          fields.current,
-                          fields.previous,
-                          Legendre ? fields.spares[0] : fields.previous,
-                          fields.spares[1]};
-      launch::for_teams<typename Kernel::Bounds>("disk_fv::tuned::update", exec_,
-                                                 kernel.teams(disk_.nz()), kernel);
-    }
-  }
-
-  void end_pass(const Pass& pass, Fields<Real>& fields, Meter& meter) override {
-    if (!Legendre) return Stepper<Real>::end_pass(pass, fields, meter);
-    std::swap(fields.current, fields.spares[0]);
-    std::swap(fields.previous, fields.spares[1]);
   }
 
  private:
-  Exec exec_;
-  const Scheme& scheme_;
-  const Disk& disk_;
-  Interval held_;
-  Array<Row, Exec> rows_;
-  std::vector<Interval> strips_[2];  ///< of rows, by part
-};
+  using typename FieldSolver<Exec, Real>::Field;
 
-inline Index choose_tile_depth(const Problem& problem, const Tuning& tuning) {
-  if (tuning.depth > deepest_tile_pass) {
-    throw bad_input("--depth cannot take effect: a GPU takes at most " +
-                    std::to_string(deepest_tile_pass) + " steps per launch");
+  /// Tiles read their neighbours' cells, so RKL2 cannot overwrite either of its two stages.
+  static int count_spares(const Problem& problem) { return problem.scheme.is_rkl2() ? 2 : 0; }
+
+  template <bool Legendre>
+  void take_steps(Meter& meter, Field new_current, Field new_previous) {
+    const Parts<Interval> parts = this->subdomain_.split_rows();
+    this->march(meter, [&](const TimeBlock& time_block) {
+      this->update_during_halo(meter, parts, [&](const Interval& stored) {
+        this->time_update(meter, work(stored, time_block.depth),
+                          [&] { update<Legendre>(stored, time_block, new_current, new_previous); });
+      });
+      std::swap(this->current_, new_current);
+      if (Legendre) std::swap(this->previous_, new_previous);
+    });
   }
-  // While all tiles run at once, launches cost most and the overlap is free.
-  constexpr Index deep = 16;
-  constexpr Index tiles_at_once = 256;
-  constexpr Index core = tile_side - 2 * deep;
-  const bool small = problem.disk.cells() / problem.world.size() <= tiles_at_once * core * core;
-  return even_depth(problem.scheme.stages, tuning.depth.value_or(small ? deep : 8));
-}
 
-template <class Exec>
-Plan plan_tiles_on(const Exec& exec, const Problem& problem, const Config& config,
-                   const Tuning& tuning) {
-  const Scheme& scheme = problem.scheme;
-  const Index depth = choose_tile_depth(problem, tuning);
-  const Layout layout(problem.disk, problem.world.rank(), problem.world.size(), depth, 0);
-  Plan plan = with_real(problem.precision, [&](auto zero) {
-    using Real = decltype(zero);
-    const auto make_stepper = [exec,
-                               &scheme](const Layout& kept) -> std::unique_ptr<Stepper<Real>> {
-      if (scheme.is_rkl2())
-        return std::make_unique<TileStepper<Real, Exec, true>>(exec, scheme, kept);
-      return std::make_unique<TileStepper<Real, Exec, false>>(exec, scheme, kept);
-    };
-    const double row_bytes = sizeof(Row) * static_cast<double>(layout.held_rows().size());
-    return plan_solver<Real>(problem, config, tuning,
-                             {layout, make_stepper, row_bytes, scheme.is_rkl2()});
-  });
-  plan.tuning.emplace_back("depth", depth);
-  return plan;
-}
+  template <bool Legendre>
+  void update(const Interval& stored, const TimeBlock& time_block, const Field& new_current,
+              const Field& new_previous) const {
+    // The inner part loads no row that is still arriving.
+    const Interval loaded = stored.widened(time_block.depth).within(held_);
+    TileKernel<Exec, Real, Legendre> kernel;
+    kernel.rows =
+        Kokkos::subview(rows_, std::pair{loaded.begin - held_.begin, loaded.end - held_.begin});
+    kernel.first_loaded = static_cast<int>(loaded.begin);
+    kernel.end_loaded = static_cast<int>(loaded.end);
+    kernel.first_stored = static_cast<int>(stored.begin);
+    kernel.end_stored = static_cast<int>(stored.end);
+    kernel.depth = static_cast<int>(time_block.depth);
+    kernel.first_stage = time_block.done + 1;
+    kernel.c = static_cast<Real>(this->problem_.scheme.c);
+    kernel.current = this->current_;
+    kernel.previous = this->previous_;
+    kernel.new_current = new_current;
+    kernel.new_previous = new_previous;
+    launch::for_teams<typename decltype(kernel)::Bounds>(
+        update_kernel, Exec(), kernel.teams(this->problem_.disk.nz()), kernel);
+  }
+
+  /// Where tiles overlap, cells are computed more than once, but L2 serves their loads.
+  Work work(const Interval& rows, Index depth) const {
+    const Scheme& scheme = this->problem_.scheme;
+    const double overlap = tile_side / static_cast<double>(tile_side - 2 * depth);
+    return work_of(this->problem_.disk.cells_in(rows),
+                   {overlap * overlap * static_cast<double>(depth) * scheme.flops_per_update(),
+                    (scheme.is_rkl2() ? 4.0 : 2.0) * sizeof(Real)});
+  }
+
+  Interval held_;
+  Array<Row, Exec> rows_;  ///< the held ones
+};
 
 }  // namespace quartet::disk_fv

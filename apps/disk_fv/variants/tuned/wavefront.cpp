@@ -1,107 +1,109 @@
-// `tuned` on a CPU: threads take zones of rows through several steps between synchronisations.
+// `tuned` on a CPU. Each thread takes a trapezoid of rows through a whole time block, so threads
+// wait for each other twice per time block, and not in every step.
 #include <Kokkos_Core.hpp>
+#include <utility>
 
+#include "apps/disk_fv/variants/field_solver.hpp"
 #include "apps/disk_fv/variants/tuned/spans.hpp"
-#include "apps/disk_fv/variants/variants.hpp"
-#include "common/kokkos_ext/spaces.hpp"
-#include "common/simd/widths.hpp"
 
 namespace quartet::disk_fv {
 namespace {
 
-template <class Real, class Exec>
-class Wavefront final : public Stepper<Real> {
+template <class Exec, class Real>
+class Wavefront final : public FieldSolver<Exec, Real> {
  public:
-  Wavefront(const Exec& exec, const Scheme& scheme, const Config& config, const Layout& layout,
-            const Blocking& blocking)
-      : exec_(exec),
-        scheme_(scheme),
-        layout_(layout),
+  static Plan plan(const Problem& problem, const Config& config, const Tuning& tuning) {
+    const Blocking blocking = choose_blocking(problem, config, tuning);
+    const Subdomain subdomain(problem.disk, problem.world.rank(), problem.world.size(),
+                              blocking.depth, blocking.lanes);
+    Plan plan = plan_fields(problem, config, tuning, subdomain);
+    plan.tuning.insert(
+        plan.tuning.end(),
+        {{"depth", blocking.depth}, {"block", blocking.block}, {"band", blocking.band}});
+    plan.allocate = [&problem, config, tuning, subdomain, blocking] {
+      return std::make_unique<Wavefront>(problem, config, tuning, subdomain, blocking);
+    };
+    return plan;
+  }
+
+  Wavefront(const Problem& problem, const Config& config, const Tuning& tuning,
+            const Subdomain& subdomain, const Blocking& blocking)
+      : FieldSolver<Exec, Real>(problem, config, subdomain),
         blocking_(blocking),
-        lanes_(simd::lanes_of(config.simd_bits, sizeof(Real))),
-        schedule_(make_schedule(layout, config.threads)),
-        kernel_(find_span_kernel<Real>(scheme, config.simd_bits)) {
+        schedule_(make_schedule(subdomain, config.threads)),
+        kernel_(find_span_kernel<Real>(problem.scheme, config.simd_bits)) {
+    this->allocate_fields(tuning);
     for (Index shortfall = 0; shortfall < std::min<Index>(2, blocking.depth); ++shortfall) {
-      auto& [inner, outer] = work_[shortfall];
-      add_work(schedule_.cores, blocking.depth - shortfall, inner);
-      add_work(schedule_.seams, blocking.depth - shortfall, inner);
-      add_work(schedule_.edges, blocking.depth - shortfall, outer);
+      add_work(schedule_.shrinking, blocking.depth - shortfall, inner_work_[shortfall]);
+      add_work(schedule_.growing, blocking.depth - shortfall, inner_work_[shortfall]);
+      add_work(schedule_.edges, blocking.depth - shortfall, edge_work_[shortfall]);
     }
   }
 
-  Work work(Part part, Index depth) const override {
-    return work_[blocking_.depth - depth][static_cast<int>(part)];
-  }
-
-  void advance(Part part, const Pass& pass, const Fields<Real>& fields) override {
-    if (part == Part::outer) return run(schedule_.edges, pass, fields);
-    run(schedule_.cores, pass, fields);
-    run(schedule_.seams, pass, fields);
-  }
-
-  void end_pass(const Pass& pass, Fields<Real>& fields, Meter& /*meter*/) override {
-    if (pass.depth % 2 == 1) std::swap(fields.current, fields.previous);
+  void solve(Meter& meter) override {
+    this->march(meter, [&](const TimeBlock& time_block) {
+      const Index shortfall = blocking_.depth - time_block.depth;
+      this->start_halo(meter);
+      this->time_update(meter, inner_work_[shortfall], [&] {
+        update(schedule_.shrinking, time_block);
+        update(schedule_.growing, time_block);
+      });
+      this->finish_halo(meter);
+      this->time_update(meter, edge_work_[shortfall], [&] { update(schedule_.edges, time_block); });
+      if (time_block.depth % 2 == 1) std::swap(this->current_, this->previous_);
+    });
   }
 
  private:
-  void run(const std::vector<Zone>& zones, const Pass& pass, const Fields<Real>& fields) const {
-    if (zones.empty()) return;
-    Kokkos::parallel_for(
-        "disk_fv::tuned::update", Range<Exec>(exec_, 0, zones.size()).set_chunk_size(1),
-        [&](Index i) { kernel_(scheme_, layout_, blocking_, zones[i], pass, fields); });
-    exec_.fence();
+  void update(const std::vector<Trapezoid>& trapezoids, const TimeBlock& time_block) const {
+    if (trapezoids.empty()) return;
+    const auto each_on_a_thread = Range<Exec>(0, trapezoids.size()).set_chunk_size(1);
+    Kokkos::parallel_for(update_kernel, each_on_a_thread, [&](Index i) {
+      kernel_(this->problem_.scheme, this->subdomain_, blocking_, trapezoids[i], time_block,
+              this->current_.data(), this->previous_.data());
+    });
+    Exec().fence();
   }
 
-  /// Ghosts that are advanced count too; lanes outside the disk do not.
-  void add_work(const std::vector<Zone>& zones, Index depth, Work& work) const {
-    const Disk& disk = layout_.disk();
+  /// Ghosts that are advanced count as work, and lanes outside the disk do not.
+  void add_work(const std::vector<Trapezoid>& trapezoids, Index depth, Work& work) const {
+    const Disk& disk = this->problem_.disk;
     const auto cells_in = [&](const Interval& rows) {
       return static_cast<double>(disk.cells_in(rows.within(disk.rows())).size());
     };
-    // Both fields are read and those written go back, once more where sliding bands overlap.
-    const Index slid = blocking_.band < disk.nz() ? (depth - 1) * lanes_ : 0;
+    // Both fields are read, and those that change are written back. Where sliding bands overlap,
+    // that happens twice.
+    const Index slid = blocking_.band < disk.nz() ? (depth - 1) * blocking_.lanes : 0;
     const double words =
         (depth > 1 ? 4 : 3) * (1 + static_cast<double>(slid) / static_cast<double>(blocking_.band));
-    for (const Zone& zone : zones) {
+    for (const Trapezoid& trapezoid : trapezoids) {
       for (Index step = 0; step < depth; ++step)
-        work.flops += scheme_.flops_per_update() * cells_in(zone.at(step));
-      work.bytes +=
-          words * sizeof(Real) * std::max(cells_in(zone.at(0)), cells_in(zone.at(depth - 1)));
+        work.flops += this->problem_.scheme.flops_per_update() * cells_in(trapezoid.at(step));
+      work.bytes += words * sizeof(Real) *
+                    std::max(cells_in(trapezoid.at(0)), cells_in(trapezoid.at(depth - 1)));
     }
   }
 
-  Exec exec_;
-  const Scheme& scheme_;
-  const Layout& layout_;
   Blocking blocking_;
-  Index lanes_;
   Schedule schedule_;
   SpanKernel<Real> kernel_;
-  Work work_[2][2];  ///< of the full depth and one step short, by part
+  // These are for a time block of the full depth, and for one that is a step short.
+  Work inner_work_[2];
+  Work edge_work_[2];
 };
 
 }  // namespace
 
-Plan plan_tuned(const Problem& problem, const Config& config, const Tuning& tuning) {
-  if (config.space.on_device) return plan_tiles(problem, config, tuning);
-  const Blocking blocking = choose_blocking(problem, config, tuning);
-  const Layout layout(problem.disk, problem.world.rank(), problem.world.size(), blocking.depth,
-                      simd::lanes_of(config.simd_bits, bytes_of(problem.precision)));
-  Plan plan = with_real(problem.precision, [&](auto zero) {
-    using Real = decltype(zero);
-    const auto make_stepper = [&problem, config, blocking](const Layout& kept) {
-      return with_space<Where::host>(config.space,
-                                     [&](auto exec) -> std::unique_ptr<Stepper<Real>> {
-                                       return std::make_unique<Wavefront<Real, decltype(exec)>>(
-                                           exec, problem.scheme, config, kept, blocking);
-                                     });
-    };
-    return plan_solver<Real>(problem, config, tuning, {layout, make_stepper});
-  });
-  plan.tuning.insert(
-      plan.tuning.end(),
-      {{"depth", blocking.depth}, {"block", blocking.block}, {"band", blocking.band}});
-  return plan;
+Variant wavefront_variant() {
+  return Variant::of<Wavefront, Where::host>("tuned",
+                                             "SIMD row spans or GPU tiles, with temporal blocking")
+      .with_simd()
+      .accepting({"--integrator rkl2", "--depth", "--block", "--band"})
+      .autotuned_by([](const Problem&, const Config&, TuningGrid<Tuning>& grid) {
+        grid.vary("--depth", &Tuning::depth, {8, 16, 32, 64});
+        grid.vary("--block", &Tuning::block, {2, 4, 8});
+        grid.vary("--band", &Tuning::band, {256, 512, 1024});
+      });
 }
 
 }  // namespace quartet::disk_fv

@@ -1,4 +1,4 @@
-#include "apps/disk_fv/octant.hpp"
+#include "apps/disk_fv/validation/octant.hpp"
 
 namespace quartet::disk_fv {
 

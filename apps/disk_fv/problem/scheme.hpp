@@ -15,9 +15,13 @@ inline constexpr Index most_steps = 1'000'000'000'000;
 /// Forward Euler's dt / dx^2, which is its stability limit.
 inline constexpr double euler_c = 0.25;
 
+inline constexpr int euler_flops = 7;
+inline constexpr int rkl2_flops = 10;
+
 double euler_dt(Index nz);
 
-/// Rounded as the original rounds it. A double, since it may be absurd.
+/// The steps that reach a time, rounded as the original rounds them. The count is a double, because
+/// bad input could overflow an integer.
 double euler_steps_to(double time, Index nz);
 
 /// The longest stable RKL2 super-step of so many stages, in Euler steps.
@@ -30,7 +34,7 @@ struct Scheme {
   static Scheme euler(Index nz, Index steps);
   /// Reaches the same time as so many Euler steps.
   static Scheme rkl2(Index nz, Index euler_steps, Index super_steps);
-  /// Super-steps of one stage, each of which is an Euler step.
+  /// Each super-step has one stage, and so is an Euler step.
   static Scheme rkl2_of_one_stage(Index nz, Index euler_steps);
 
   Integrator integrator = Integrator::euler;
@@ -44,7 +48,13 @@ struct Scheme {
   bool is_rkl2() const { return integrator == Integrator::rkl2; }
   bool takes_euler_steps() const { return !is_rkl2() || stages == 1; }
   Index sweeps() const { return super_steps * stages; }
-  int flops_per_update() const { return is_rkl2() ? 10 : 7; }
+  int flops_per_update() const { return is_rkl2() ? rkl2_flops : euler_flops; }
+};
+
+/// The sweeps that a rank takes between two exchanges of ghosts.
+struct TimeBlock {
+  Index done = 0;  ///< the sweeps before it, in this super-step
+  Index depth = 1;
 };
 
 }  // namespace quartet::disk_fv

@@ -1,4 +1,4 @@
-#include "apps/disk_fv/reference.hpp"
+#include "apps/disk_fv/validation/reference.hpp"
 
 namespace quartet::disk_fv {
 namespace {
@@ -10,20 +10,6 @@ RaggedRows images_of(const Interval& field_rows, const Octant& octant, const Int
   return {rows, [&](Index y) {
             return lines.contains(y) ? octant.columns(y) : octant.columns(y).within(lines);
           }};
-}
-
-std::vector<Interval> gather_rows(const World& world, const Interval& rows) {
-  std::vector<double> begins(world.size());
-  std::vector<double> ends(world.size());
-  begins[world.rank()] = static_cast<double>(rows.begin);
-  ends[world.rank()] = static_cast<double>(rows.end);
-  world.reduce(Reduction::sum, begins);
-  world.reduce(Reduction::sum, ends);
-  std::vector<Interval> all(world.size());
-  for (int rank = 0; rank < world.size(); ++rank) {
-    all[rank] = {static_cast<Index>(begins[rank]), static_cast<Index>(ends[rank])};
-  }
-  return all;
 }
 
 void pack(const RaggedRows& storage, const std::vector<double>& field, const RaggedRows& wanted,
@@ -41,7 +27,9 @@ void pack(const RaggedRows& storage, const std::vector<double>& field, const Rag
 Reference::Reference(const Problem& problem, const Interval& rows)
     : solver_(problem), images_(images_of(rows, solver_.octant(), solver_.octant().rows())) {
   const World& world = problem.world;
-  const std::vector<Interval> field_rows = gather_rows(world, rows);
+  std::vector<double> first_rows(world.size() + 1);
+  first_rows[world.rank() + 1] = static_cast<double>(rows.end);
+  world.reduce(Reduction::sum, first_rows);
   const std::vector<double> field = solver_.solve();
   std::vector<double> outgoing;
   world.together([&] {
@@ -49,12 +37,14 @@ Reference::Reference(const Problem& problem, const Interval& rows)
     values_.resize(images_.size());
   });
 
-  // One peer at a time, so that one buffer serves.
+  // A rank sends to one peer at a time, so that it needs only one buffer.
   for (int shift = 0; shift < world.size(); ++shift) {
     const int to = (world.rank() + shift) % world.size();
     const int from = (world.rank() + world.size() - shift) % world.size();
+    const Interval their_rows{static_cast<Index>(first_rows[to]),
+                              static_cast<Index>(first_rows[to + 1])};
     const RaggedRows wanted =
-        images_of(field_rows[to], solver_.octant(), solver_.rows_of(world.rank()));
+        images_of(their_rows, solver_.octant(), solver_.rows_of(world.rank()));
     const Interval arriving = images_.positions_of(solver_.rows_of(from));
     double* const destination = values_.data() + arriving.begin;
     pack(solver_.storage(), field, wanted, shift == 0 ? destination : outgoing.data());

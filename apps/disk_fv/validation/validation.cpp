@@ -1,13 +1,14 @@
-#include "apps/disk_fv/validation.hpp"
+#include "apps/disk_fv/validation/validation.hpp"
 
 #include <cmath>
 
-#include "apps/disk_fv/reference.hpp"
+#include "apps/disk_fv/validation/comparison.hpp"
+#include "apps/disk_fv/validation/reference.hpp"
 
 namespace quartet::disk_fv {
 namespace {
 
-/// Earlier, the layer at the rim is too thin for a coarse grid to be judged by the series.
+/// Before this time, the layer at the rim is too thin for a coarse grid to be judged by the series.
 bool has_series(const Problem& problem) { return problem.scheme.t_final >= 0.01; }
 
 /// How far round-off may take a cell from the reference, as a share of the field's peak.
@@ -62,27 +63,32 @@ Verdict judge(const Problem& problem, const Interval& rows, const RowReader& rea
   std::optional<BesselSeries> series;
   if (has_series(problem)) series.emplace(disk_radius, scheme.t_final);
   const Comparison found = compare(problem, rows, read_row, series ? &*series : nullptr);
-  const double rounding = round_off(problem) * found.reference.max;
+  const double rounding = round_off(problem) * found.reference_peak;
 
   Verdict verdict;
-  verdict.checks = {{"every cell", found.reference_error.max, rounding}};
-  verdict.result = {{"cells", problem.disk.cells()}, {"steps", scheme.sweeps()},
-                    {"t_final", scheme.t_final},     {"sum", found.field.sum},
-                    {"max", found.field.max},        {"l2", found.field.l2}};
+  verdict.checks = {{"every cell", found.reference_error, rounding}};
+  verdict.result = {{"cells", problem.disk.cells()},
+                    {"steps", scheme.sweeps()},
+                    {"t_final", scheme.t_final},
+                    {"sum", found.sum},
+                    {"max", found.peak},
+                    {"l2", found.l2}};
   if (!series) return verdict;
 
   const auto cells = static_cast<double>(problem.disk.cells());
-  verdict.result.emplace_back("rms_error", found.series_error.l2 / std::sqrt(cells));
+  verdict.result.emplace_back("rms_error", found.series_l2 / std::sqrt(cells));
   // Where the right answer may be half the peak away from the series, the series proves nothing.
   const double tolerance = discretisation_error(problem, *series) + rounding;
   if (tolerance < series->at(0) / 2) {
-    verdict.checks.push_back({"Bessel series", found.series_error.max, tolerance});
+    verdict.checks.push_back({"Bessel series", found.series_error, tolerance});
   }
   return verdict;
 }
 
 double validation_bytes(const Problem& problem, const Interval& rows, int threads) {
-  const double lines = 24 + 2 * threads;
+  // Some tables have an entry for each row, and each thread reads one row at a time.
+  constexpr int words_per_row = 24;
+  const double lines = words_per_row + threads;
   return lines * sizeof(double) * static_cast<double>(problem.disk.nz()) +
          Reference::bytes(problem, rows);
 }

@@ -1,4 +1,4 @@
-#include "apps/disk_fv/layout.hpp"
+#include "apps/disk_fv/variants/subdomain.hpp"
 
 #include <map>
 
@@ -32,13 +32,13 @@ TEST(Disk, LowRanksTakeTheRemainder) {
   }
 }
 
-TEST(Layout, ARankHoldsLittleMoreThanItsShare) {
+TEST(Subdomain, ARankHoldsLittleMoreThanItsShare) {
   const Disk disk(4097);
-  EXPECT_LT(Layout(disk, 0, 1, 32, 8).size(), disk.cells() * 101 / 100);
-  EXPECT_LT(Layout(disk, 1, 4, 32, 8).size(), disk.cells() / 4 * 110 / 100);
+  EXPECT_LT(Subdomain(disk, 0, 1, 32, 8).size(), disk.cells() * 101 / 100);
+  EXPECT_LT(Subdomain(disk, 1, 4, 32, 8).size(), disk.cells() / 4 * 110 / 100);
 }
 
-TEST(Layout, EverySendMeetsAReceiveAndEveryRowIsReportedOnce) {
+TEST(Subdomain, EverySendMeetsAReceiveAndEveryRowIsReportedOnce) {
   testing::Dice dice(6);
   for (int trial = 0; trial < 200; ++trial) {
     const Disk disk(dice.between(1, 40));
@@ -49,12 +49,12 @@ TEST(Layout, EverySendMeetsAReceiveAndEveryRowIsReportedOnce) {
     std::map<std::pair<int, int>, Index> received;
     Index next_row = 0;
     for (int rank = 0; rank < ranks; ++rank) {
-      const Layout layout(disk, rank, ranks, depth, lanes);
-      const Segments segments = layout.exchange();
-      for (const Segment& out : segments.sends) sent[{rank, out.peer}] = out.length;
-      for (const Segment& in : segments.receives) received[{in.peer, rank}] = in.length;
-      ASSERT_EQ(layout.reported_rows().begin, next_row);
-      next_row = layout.reported_rows().end;
+      const Subdomain subdomain(disk, rank, ranks, depth, lanes);
+      for (const Segment& out : subdomain.sends()) sent[{rank, out.peer}] = out.positions.size();
+      for (const Segment& in : subdomain.receives())
+        received[{in.peer, rank}] = in.positions.size();
+      ASSERT_EQ(subdomain.reported_rows().begin, next_row);
+      next_row = subdomain.reported_rows().end;
     }
     EXPECT_EQ(sent, received);
     EXPECT_EQ(next_row, disk.nz());
@@ -64,16 +64,17 @@ TEST(Layout, EverySendMeetsAReceiveAndEveryRowIsReportedOnce) {
 /// The step of the value that each of the two fields holds in each row.
 class Levels {
  public:
-  explicit Levels(const Layout& layout) : layout_(layout), steps_(layout.disk().nz(), {-1, -1}) {}
+  explicit Levels(const Subdomain& subdomain)
+      : subdomain_(subdomain), steps_(subdomain.disk().nz(), {-1, -1}) {}
 
   void load(const Interval& rows) {
     for (Index y = rows.begin; y < rows.end; ++y) steps_[y][0] = std::max<Index>(steps_[y][0], 0);
   }
 
-  void advance(const Zone& zone) {
-    const Interval grid = layout_.disk().rows();
-    for (Index step = 0; step < layout_.depth(); ++step) {
-      const Interval rows = zone.at(step).within(grid);
+  void advance(const Trapezoid& trapezoid) {
+    const Interval grid = subdomain_.disk().rows();
+    for (Index step = 0; step < subdomain_.depth(); ++step) {
+      const Interval rows = trapezoid.at(step).within(grid);
       for (Index y = rows.begin; y < rows.end; ++y) {
         for (const Index read : {y - 1, y, y + 1}) {
           ASSERT_TRUE(!grid.contains(read) || steps_[read][step % 2] == step) << y << " " << step;
@@ -87,30 +88,30 @@ class Levels {
   Index newest(Index y) const { return std::max(steps_[y][0], steps_[y][1]); }
 
  private:
-  const Layout& layout_;
+  const Subdomain& subdomain_;
   std::vector<std::array<Index, 2>> steps_;
 };
 
-TEST(Schedule, ZonesFindWhatTheyNeedInEitherOrder) {
+TEST(Schedule, TrapezoidsFindWhatTheyNeedInEitherOrder) {
   testing::Dice dice(7);
   for (int trial = 0; trial < 500; ++trial) {
     const Disk disk(dice.between(3, 300));
     const auto ranks = static_cast<int>(dice.between(1, 6));
-    const Layout layout(disk, static_cast<int>(dice.between(0, ranks - 1)), ranks,
-                        dice.between(1, 20), 1);
-    const Schedule schedule = make_schedule(layout, static_cast<int>(dice.between(1, 12)));
-    Levels levels(layout);
-    const auto run = [&](std::vector<Zone> zones) {
-      if (trial % 2 == 1) std::reverse(zones.begin(), zones.end());
-      for (const Zone& zone : zones) levels.advance(zone);
+    const Subdomain subdomain(disk, static_cast<int>(dice.between(0, ranks - 1)), ranks,
+                              dice.between(1, 20), 1);
+    const Schedule schedule = make_schedule(subdomain, static_cast<int>(dice.between(1, 12)));
+    Levels levels(subdomain);
+    const auto run = [&](std::vector<Trapezoid> trapezoids) {
+      if (trial % 2 == 1) std::reverse(trapezoids.begin(), trapezoids.end());
+      for (const Trapezoid& trapezoid : trapezoids) levels.advance(trapezoid);
     };
-    levels.load(layout.inner_rows(0));
-    run(schedule.cores);
-    run(schedule.seams);
-    levels.load(layout.held_rows());
+    levels.load(subdomain.inner_rows(0));
+    run(schedule.shrinking);
+    run(schedule.growing);
+    levels.load(subdomain.held_rows());
     run(schedule.edges);
-    for (Index y = layout.own_rows().begin; y < layout.own_rows().end; ++y) {
-      ASSERT_EQ(levels.newest(y), layout.depth());
+    for (Index y = subdomain.own_rows().begin; y < subdomain.own_rows().end; ++y) {
+      ASSERT_EQ(levels.newest(y), subdomain.depth());
     }
   }
 }

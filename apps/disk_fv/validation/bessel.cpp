@@ -1,4 +1,4 @@
-#include "apps/disk_fv/bessel.hpp"
+#include "apps/disk_fv/validation/bessel.hpp"
 
 #include <cmath>
 
@@ -28,6 +28,12 @@ double BesselSeries::at(double r) const {
   double u = 0;
   for (const Term& term : terms_) u += term.amplitude * j0(term.wavenumber * r);
   return u;
+}
+
+BesselTable::BesselTable(const BesselSeries& series, Index nz) : nz_(nz), values_(4 * nz + 258) {
+  for (std::size_t i = 0; i < values_.size(); ++i) {
+    values_[i] = series.at(disk_radius * std::sqrt(static_cast<double>(i) / intervals()));
+  }
 }
 
 }  // namespace quartet::disk_fv

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "apps/disk_fv/octant_solver.hpp"
+#include "apps/disk_fv/validation/octant_solver.hpp"
 
 namespace quartet::disk_fv {
 
@@ -12,10 +12,10 @@ class Reference {
   /// Solves on the octant, and brings each rank the mirror images of its rows. Collective.
   Reference(const Problem& problem, const Interval& rows);
 
-  /// What that allocates on this rank, at most.
+  /// The most that the constructor allocates on this rank.
   static double bytes(const Problem& problem, const Interval& rows);
 
-  /// For a cell of the disk in those rows.
+  /// The cell must be in the disk, and in those rows.
   double at(Index x, Index y) const {
     const Cell image = solver_.octant().image_of({x, y});
     return images_.columns(image.y).contains(image.x) ? values_[images_.position(image)] : 1;

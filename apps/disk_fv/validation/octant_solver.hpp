@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "apps/disk_fv/octant.hpp"
 #include "apps/disk_fv/problem.hpp"
+#include "apps/disk_fv/validation/octant.hpp"
 
 namespace quartet::disk_fv {
 
@@ -14,7 +14,7 @@ class OctantSolver {
   explicit OctantSolver(const Problem& problem);
 
   const Octant& octant() const { return octant_; }
-  /// Empty if the octant is too small to give this rank any.
+  /// A rank's rows. It has none if the octant is too small for so many ranks.
   Interval rows_of(int rank) const;
   /// This rank's rows, with a frame of ghosts.
   const RaggedRows& storage() const { return storage_; }
@@ -22,7 +22,7 @@ class OctantSolver {
   /// How many arrays of that size a solve holds at once.
   static constexpr int fields = 3;
 
-  /// The final field, in that storage. Collective.
+  /// Returns the final field, laid out as storage() says. Collective.
   std::vector<double> solve() const;
 
  private:
@@ -35,7 +35,7 @@ class OctantSolver {
   void exchange_ghosts(Values& u) const;
   template <class Visit>
   void for_each_row(const Visit& visit) const;
-  /// to = keep to + add from.
+  /// Sets `to` to keep * to + add * from.
   void combine(double keep, Values& to, double add, const Values& from) const;
 
   const Problem& problem_;

@@ -1,12 +1,14 @@
-#include "apps/disk_fv/disk.hpp"
+#include "apps/disk_fv/problem/disk.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace quartet::disk_fv {
 
 Disk::Disk(Index nz) : nz_(nz), first_cells_{0} {
   for (Index row = 0; row < nz; ++row) {
-    // In half cells from the centre. The root's floor is exact, since its argument is below 2^52.
+    // Distances are in half cells from the centre. The floor of the root is exact, since its
+    // argument is below 2^52.
     const Index y = 2 * row + 1 - nz;
     const auto reach = static_cast<Index>(std::sqrt(static_cast<double>(nz * nz - y * y)));
     const Index first_column = ceil_div(nz - 1 - reach, 2);

@@ -1,4 +1,4 @@
-#include "apps/disk_fv/scheme.hpp"
+#include "apps/disk_fv/problem/scheme.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -28,8 +28,8 @@ Scheme Scheme::rkl2(Index nz, Index euler_steps, Index super_steps) {
   scheme.integrator = Integrator::rkl2;
   scheme.super_steps = super_steps;
   const double wanted = static_cast<double>(euler_steps) / static_cast<double>(super_steps);
-  // Odd, because an even number of stages leaves the checkerboard undamped. The root falls short
-  // of the answer by a few at most.
+  // The stages are odd in number, because an even number leaves the checkerboard mode undamped.
+  // The square root gives a first guess, which is too small by a few at most.
   scheme.stages = std::max<Index>(3, 2 * static_cast<Index>(std::sqrt(wanted)) - 1);
   while (stable_super_step(scheme.stages) < wanted) scheme.stages += 2;
   const double stable = stable_super_step(scheme.stages);

@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-#include "apps/disk_fv/disk.hpp"
+#include "apps/disk_fv/problem/disk.hpp"
 
 namespace quartet::disk_fv {
 
@@ -23,7 +23,7 @@ class Octant {
 
   const Disk& disk() const { return *disk_; }
   Interval rows() const { return rows_; }
-  /// The rim is steep here, so a cell is nearest to it along its row.
+  /// In this octant the rim is steep, so a cell's shortest way to it is along its row.
   Interval columns(Index y) const {
     const Index first = disk_->span(y).begin;
     return {first, std::min(first + reach_, y + 1)};

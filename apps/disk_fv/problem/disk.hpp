@@ -1,25 +1,17 @@
 #pragma once
 
-#include <algorithm>
 #include <vector>
 
-#include "common/base/index.hpp"
+#include "common/base/interval.hpp"
 
 namespace quartet::disk_fv {
 
-/// From `begin` up to but not including `end`.
-struct Interval {
-  Index begin = 0;
-  Index end = 0;
+inline constexpr double disk_radius = 0.5;
+inline constexpr double first_zero_of_j0 = 2.404825557695773;
 
-  Index size() const { return std::max<Index>(end - begin, 0); }
-  bool empty() const { return end <= begin; }
-  bool contains(Index i) const { return begin <= i && i < end; }
-  Interval widened(Index by) const { return {begin - by, end + by}; }
-  Interval within(const Interval& other) const {
-    return {std::max(begin, other.begin), std::min(end, other.end)};
-  }
-};
+/// Late in a run only the smoothest mode is left, and the field falls as exp(-decay_rate t).
+inline constexpr double decay_rate =
+    first_zero_of_j0 * first_zero_of_j0 / (disk_radius * disk_radius);
 
 /// The cells of an nz by nz grid whose centres lie in its inscribed circle, numbered row by row.
 /// Rows, columns and numbers count from 0. It stores one number per row.
@@ -31,16 +23,17 @@ class Disk {
   Index cells() const { return first_cells_.back(); }
   Interval rows() const { return {0, nz_}; }
 
-  /// The columns of a row's cells. Empty for a row outside the grid.
+  /// The columns of a row's cells. There are none for a row outside the grid.
   Interval span(Index row) const;
-  /// The numbers of the cells in rows of the grid.
+  /// The numbers of the cells in these rows, which must lie in the grid.
   Interval cells_in(const Interval& rows) const;
   Index row_of(Index cell) const;
   Interval rows_of(const Interval& cells) const {
     return {row_of(cells.begin), row_of(cells.end - 1) + 1};
   }
 
-  /// One of several consecutive blocks of cells. The low ones take the remainder.
+  /// One of several consecutive blocks of cells. As in the original, the first blocks are a cell
+  /// longer when the cells do not divide evenly.
   Interval block(int part, int parts) const;
 
  private:

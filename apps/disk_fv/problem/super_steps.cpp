@@ -1,9 +1,8 @@
-#include "apps/disk_fv/super_steps.hpp"
+#include "apps/disk_fv/problem/super_steps.hpp"
 
 #include <cmath>
 
-#include "apps/disk_fv/bessel.hpp"
-#include "apps/disk_fv/scheme.hpp"
+#include "apps/disk_fv/problem/scheme.hpp"
 
 namespace quartet::disk_fv {
 namespace {
@@ -23,9 +22,11 @@ double predicted_error_ratio(const Disk& disk, const Scheme& scheme) {
 
   // The staircase acts as a circle 0.35 cells outside the one with the same area. That slows the
   // decay, and widens the mode, which counts as much as half a unit of decay.
-  const double extra_cells = 0.35 + std::sqrt(static_cast<double>(disk.cells()) / M_PI) -
+  constexpr double staircase_cells = 0.35;
+  constexpr double widening = 0.5;
+  const double extra_cells = staircase_cells + std::sqrt(static_cast<double>(disk.cells()) / M_PI) -
                              static_cast<double>(disk.nz()) / 2;
-  const double in_space = 2 * extra_cells / radius_in_cells * (decay + 0.5);
+  const double in_space = 2 * extra_cells / radius_in_cells * (decay + widening);
 
   // Euler decays too fast, which cancels some of that. RKL2 decays too slowly, by what its
   // polynomial lacks of the exponential's cubic term.
@@ -34,7 +35,8 @@ double predicted_error_ratio(const Disk& disk, const Scheme& scheme) {
   const double in_rkl2 = lack * std::pow(decay, 3) / (super_steps * super_steps);
 
   // Rough modes, which the equation would remove, keep up to 0.65 of their size per super-step.
-  const double rough = 0.5 * std::exp(decay + super_steps * std::log(0.65));
+  constexpr double rough_kept = 0.65;
+  const double rough = std::exp(decay + super_steps * std::log(rough_kept)) / 2;
 
   return std::hypot(std::expm1(in_space + in_rkl2), rough) /
          std::abs(std::expm1(in_space + in_euler));

@@ -1,4 +1,4 @@
-#include "apps/disk_fv/octant_solver.hpp"
+#include "apps/disk_fv/validation/octant_solver.hpp"
 
 #include <cmath>
 #include <numeric>
@@ -8,13 +8,14 @@
 namespace quartet::disk_fv {
 namespace {
 
-/// A walk of n steps of -1 or 1 ends further away than this with a chance below 1e-17.
+/// A random walk of n steps of -1 or 1 ends further away than this with a chance below 1e-17.
 Index reach_of_walk(Index n) {
   return std::min(n, static_cast<Index>(9 * std::sqrt(static_cast<double>(n))));
 }
 
-/// x^n is the sum of these weights times T_k(x), the Chebyshev polynomials. They are the chances
-/// that a walk ends k away, so the root of n terms stand in for n steps.
+/// x^n is the sum of these weights times T_k(x), the Chebyshev polynomials. Weight k is the chance
+/// that a random walk of n steps ends k away from its start. Few weights matter, so about 9 sqrt(n)
+/// sweeps give the result of n Euler steps.
 std::vector<double> chebyshev_weights(Index n) {
   std::vector<double> weights(reach_of_walk(n) + 1);
   double chance = 1;
