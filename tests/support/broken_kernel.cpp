@@ -131,7 +131,9 @@ BrokenSolve solve_with_fault(const Plan& plan, const Fault& fault, const World& 
   solver->reset();
   std::atomic<double> progress{0};
   Meter meter(plan.kernels, progress, &saboteur);
-  saboteur.watch_loops(true);
+  // A row's parallel_for often has the row's name, and its calls must not count twice.
+  const auto is_broken = [&](const KernelName& row) { return row.name == fault.kernel; };
+  saboteur.watch_loops(std::none_of(plan.kernels.begin(), plan.kernels.end(), is_broken));
   solver->solve(meter);
   saboteur.watch_loops(false);
 
