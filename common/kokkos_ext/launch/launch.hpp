@@ -1,6 +1,7 @@
 #pragma once
 
-// Launches of teams in up to three dimensions, over Kokkos::TeamPolicy. See docs/launch.md.
+// These functions launch a grid of teams, of up to three dimensions, through Kokkos::TeamPolicy.
+// See docs/launch.md.
 
 #include <Kokkos_Core.hpp>
 #include <string>
@@ -14,30 +15,23 @@ using Unbounded = Kokkos::LaunchBounds<>;
 
 namespace detail {
 
-template <class Exec, class Body>
+/// The functor that Kokkos runs. In a reduction, `Value` is the type that its threads add to.
+template <class Exec, class Body, class... Value>
 struct TeamKernel {
   Geometry geometry;
   Body body;
 
-  KOKKOS_FUNCTION void operator()(const typename Team<Exec>::Member& member) const {
+  KOKKOS_FUNCTION void operator()(const typename Team<Exec>::Member& member,
+                                  Value&... value) const {
     Team<Exec> team(member, geometry);
-    body(team);
+    body(team, value...);
+    // In a reduction, a GPU may start another team on the same scratch.
+    if constexpr (sizeof...(Value) > 0) team.barrier();
   }
 };
 
-template <class Exec, class Body, class Value>
-struct TeamReduction {
-  Geometry geometry;
-  Body body;
-
-  KOKKOS_FUNCTION void operator()(const typename Team<Exec>::Member& member, Value& value) const {
-    Team<Exec> team(member, geometry);
-    body(team, value);
-    team.barrier();  // a GPU may start another team on the same scratch
-  }
-};
-
-/// The body of a team, made from that of a tile.
+/// Turns the body of a tile into the body of a team: it finds the team's tile, and clips it to the
+/// range.
 template <Mapping How, class Body>
 struct OnTile {
   Long3 extent;
@@ -58,6 +52,7 @@ struct OnTile {
   }
 };
 
+/// On a CPU, the state of all the threads of a team lies in its scratch memory too.
 template <class Exec>
 Geometry geometry_of(const Teams& teams) {
   const Resources& each = teams.each;
@@ -68,6 +63,7 @@ Geometry geometry_of(const Teams& teams) {
           each.scratch_bytes + state_bytes};
 }
 
+/// On a CPU, one real thread stands for all the threads of a team.
 template <class Bounds, class Exec>
 auto policy_of(const Exec& exec, const Teams& teams, int team_size) {
   constexpr int alignment_slack = 16;
@@ -98,7 +94,7 @@ void reduce_teams(const std::string& label, const Exec& exec, const Teams& teams
   if (teams.each.threads.product() < 32)
     throw bad_input("a reduction needs teams of 32 threads or more");
   if (teams.count.product() == 0) return reducer.init(reducer.reference());
-  using Kernel = detail::TeamReduction<Exec, Body, typename Reducer::value_type>;
+  using Kernel = detail::TeamKernel<Exec, Body, typename Reducer::value_type>;
   Kokkos::parallel_reduce(label,
                           detail::policy_of<Bounds>(exec, teams, teams.each.threads.product()),
                           Kernel{detail::geometry_of<Exec>(teams), body}, reducer);

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a launch looks like, for files that do not include Kokkos.
+// The types that describe a launch. Files that do not include Kokkos may use them too.
 
 #include <array>
 #include <cstdint>
@@ -13,10 +13,10 @@ namespace quartet::launch {
 
 /// How a team's threads cover a range of indices.
 enum class Mapping {
-  direct,     ///< one index per thread, and threads past the end do nothing
-  unchecked,  ///< one index per thread with no guard, so the range must equal the team
-  strided,    ///< along each axis, a thread takes every so-many-threads-th index
-  flat        ///< the team, as a line of threads, strides through the flattened range
+  direct,     ///< Each thread takes one index, and threads past the end do nothing.
+  unchecked,  ///< Each thread takes one index with no guard, so the range must equal the team.
+  strided,    ///< Along each axis, a thread loops over the range in steps of the team's size.
+  flat        ///< The range is numbered as one line, and a thread loops over it in such steps.
 };
 inline constexpr std::array<std::string_view, 4> mapping_names{"direct", "unchecked", "strided",
                                                                "flat"};
@@ -34,23 +34,26 @@ struct Triple {
 using Int3 = Triple<int>;
 using Long3 = Triple<Index>;
 
-/// What a team may ask for. Each request for memory counts as its size rounded up by bytes_for.
+/// The threads and memory of one team. To find a number of bytes, add up bytes_for of each call to
+/// Team::scratch or Team::per_thread.
 struct Resources {
   Int3 threads;
-  int scratch_bytes = 0;     ///< for the team
-  int per_thread_bytes = 0;  ///< for state that crosses barriers
+  int scratch_bytes = 0;     ///< memory that the team shares
+  int per_thread_bytes = 0;  ///< memory that each thread keeps across barriers
 };
 
+/// The bytes that an array takes in scratch, where each array starts at a multiple of 16.
 template <class T>
 QUARTET_INLINE constexpr int bytes_for(int count = 1) {
   return (count * static_cast<int>(sizeof(T)) + 15) / 16 * 16;
 }
 
-// The limits of every GPU that Quartet supports. They hold on CPUs too, so that what is tested
-// there also launches.
+// Every GPU that Quartet supports allows this much. The limits are enforced on CPUs too, so that a
+// launch that is tested there also works on a GPU.
 inline constexpr int most_threads_per_team = 1024;
-inline constexpr int most_scratch_bytes = 39 << 10;  // of 48 KiB; Kokkos keeps up to 8 KiB
+inline constexpr int most_scratch_bytes = 39 << 10;  // a GPU has 48 KiB, and Kokkos keeps up to 8
 
+/// A grid of teams, which all have the same resources.
 struct Teams {
   Long3 count;
   Resources each;
@@ -86,7 +89,7 @@ class Divisor {
   std::uint32_t multiplier_;
 };
 
-/// Turns a rank, which is all that Kokkos gives a team or a thread, into a position.
+/// Kokkos numbers teams and threads along one line. This turns such a number into x, y and z.
 struct Unflatten {
   Divisor x;
   Divisor y;

@@ -1,6 +1,8 @@
 #pragma once
 
-// What the body of a launch sees. On a GPU every thread of a team runs the body. On a CPU one
+// These are the types that the body of a launch works with.
+//
+// On a GPU every thread of a team runs the body. On a CPU one
 // thread runs it, and each for_each is a loop over the team's threads. So a body does its work
 // inside for_each, and what a thread carries from one for_each to the next lives in a PerThread.
 
@@ -12,12 +14,14 @@
 
 namespace quartet::launch {
 
+/// One thread of a team.
 struct Thread {
-  int rank = 0;  ///< in its team, x fastest
-  Int3 at;
+  int rank = 0;  ///< its number in the team, counted with x fastest
+  Int3 at;       ///< its position in the team
 };
 
-/// One T per thread, which starts as T{}: registers on a GPU, and an array on a CPU.
+/// Holds one T for each thread, which starts as T{}. It lives in registers on a GPU, and in an
+/// array on a CPU.
 template <class T, bool OnHost>
 struct PerThread {
   std::conditional_t<OnHost, T*, T> storage{};
@@ -31,20 +35,22 @@ struct PerThread {
   }
 };
 
-/// A launch as its teams need it.
+/// What each team needs to know about the launch.
 struct Geometry {
   Unflatten team_position;
   Unflatten thread_position;
   Int3 threads;
-  int memory_bytes;  ///< per team
+  int memory_bytes;  ///< the size of each team's scratch
 };
 
+/// One team of a launch, with its threads and its scratch memory.
 template <class Exec>
 class Team {
  public:
   using Member = typename Kokkos::TeamPolicy<Exec>::member_type;
   static constexpr bool on_host = runs_on_host<Exec>;
-  /// Level 0 is a GPU's shared memory. On a CPU the levels are alike, but that one is small.
+  /// Level 0 is a GPU's shared memory. On a CPU both levels are ordinary memory, but Kokkos allows
+  /// less of level 0.
   static constexpr int memory_level = on_host ? 1 : 0;
 
   QUARTET_INLINE Team(const Member& member, const Geometry& geometry)
@@ -87,10 +93,11 @@ class Team {
     });
   }
 
-  /// Must stand between a for_each that writes scratch and one in which other threads use it.
+  /// Waits for the whole team. It must stand between a for_each that writes scratch and one in
+  /// which other threads use it.
   QUARTET_INLINE void barrier() const { member_.team_barrier(); }
 
-  /// Uninitialised memory that the team shares.
+  /// Takes an uninitialised array from the team's scratch memory.
   template <class T>
   QUARTET_INLINE T* scratch(int count) {
     T* const data = reinterpret_cast<T*>(free_memory_);
@@ -98,6 +105,7 @@ class Team {
     return data;
   }
 
+  /// Makes state that each thread keeps from one for_each to the next.
   template <class T>
   QUARTET_INLINE PerThread<T, on_host> per_thread() {
     PerThread<T, on_host> values;
@@ -139,8 +147,8 @@ class Team {
 
 /// An index of a tiled range.
 struct Cell {
-  Long3 global;
-  Int3 local;  ///< inside the tile
+  Long3 global;  ///< the index in the whole range
+  Int3 local;    ///< the index inside the tile
   Thread thread;
 };
 
@@ -150,7 +158,7 @@ struct Tile {
   Team<Exec>& team;
   Int3 number;
   Long3 origin;
-  Int3 extent;  ///< less than the launch's tile where the range ends
+  Int3 extent;  ///< it is smaller than a whole tile where the range ends
 
   /// Calls `body(cell)` for each index of the tile.
   template <class Body>
