@@ -1,10 +1,16 @@
 #pragma once
 
-#include "apps/stencil3d/options.hpp"
+#include <vector>
+
 #include "apps/stencil3d/problem.hpp"
 #include "common/harness/standard_app.hpp"
 
 namespace quartet::stencil3d {
+
+using Variant = quartet::Variant<Problem, Tuning>;
+
+/// The VARIANTS of CMakeLists.txt, the baseline first.
+std::vector<Variant> variants();
 
 class Stencil3d : public StandardApp<Options, Problem> {
  public:
@@ -12,7 +18,6 @@ class Stencil3d : public StandardApp<Options, Problem> {
 
  private:
   Workload workload() const override;
-  void vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const;
   Plan plan_with(const Tuning& tuning, const Config& config) const override;
 };
 

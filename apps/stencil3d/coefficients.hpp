@@ -17,12 +17,9 @@ struct Coefficients {
   double symbol(double phase_step) const;
 
   int radius;
-  /// By distance from the centre: those of L for the wave, and of q L for heat.
+  /// The weights of L for the wave, and of q L for heat, by distance from the centre.
   std::array<double, max_radius + 1> weights{};
-  double largest_courant2 = 1;  ///< 1 for heat
+  double largest_courant2 = 1;  ///< C^2 of the fastest cell, or 1 for heat
 };
-
-/// Throws bad_input if the time step is so short that its effect would be lost in round-off.
-void require_resolved_step(const Scheme& scheme, Precision precision);
 
 }  // namespace quartet::stencil3d

@@ -10,7 +10,7 @@
 namespace quartet::stencil3d {
 namespace {
 
-/// The stencil has one spacing. That of an axis with a single value means nothing.
+/// The stencil assumes the same spacing along all axes. An axis with a single value has none.
 void require_cubic_cells(const StoredField& field) {
   constexpr double rounding = 1e-4;
   if (!field.header.geometry) return;
@@ -50,26 +50,17 @@ Inputs::Inputs(const Options& options)
     : initial(open_if_named(options.initial_path, {{"u"}, options.size})),
       velocity(open_if_named(options.velocity_path, {{"velocity", "speed", "vp"}, options.size})) {
   if (initial && velocity) require_same_directions(*initial, *velocity);
-}
-
-const FieldHeader* Inputs::sized_header() const {
-  if (initial && initial->header.size) return &initial->header;
-  return velocity && velocity->header.size ? &velocity->header : nullptr;
-}
-
-GridGeometry Inputs::geometry() const {
-  if (initial && initial->header.geometry) return *initial->header.geometry;
-  return velocity && velocity->header.geometry ? *velocity->header.geometry : GridGeometry{};
-}
-
-std::vector<std::string> Inputs::paths() const {
-  return {initial ? initial->file.path() : "", velocity ? velocity->file.path() : ""};
-}
-
-std::vector<std::string> Inputs::paths_to_keep() const {
-  std::vector<std::string> kept = paths();
-  if (initial && !initial->header.has_other_arrays) kept.erase(kept.begin());
-  return kept;
+  for (const std::optional<StoredField>* field : {&initial, &velocity}) {
+    if (!*field) continue;
+    const FieldHeader& header = (*field)->header;
+    if (!size && header.size) {
+      size = header.size;
+      flat = header.flat;
+    }
+    if (!geometry) geometry = header.geometry;
+    paths.push_back((*field)->file.path());
+    if (field == &velocity || header.has_other_arrays) paths_to_keep.push_back(paths.back());
+  }
 }
 
 }  // namespace quartet::stencil3d

@@ -12,16 +12,18 @@ struct Inputs {
   /// Refuses cells that are not cubes, and files whose axes run opposite ways. Not collective.
   explicit Inputs(const Options& options);
 
-  /// Of the first file that tells its size. A raw file does not.
-  const FieldHeader* sized_header() const;
-  /// Of the first file that has one, for the output to keep.
-  GridGeometry geometry() const;
-  std::vector<std::string> paths() const;
-  /// The output may replace only a file that holds just the start.
-  std::vector<std::string> paths_to_keep() const;
-
   std::optional<StoredField> initial;
   std::optional<StoredField> velocity;
+  /// These come from the first file that tells them, which a raw file does not. The output keeps
+  /// them.
+  std::optional<Index3> size;
+  bool flat = false;
+  std::optional<GridGeometry> geometry;
+
+  std::vector<std::string> paths;
+  /// The files that the output may not replace. It may replace one that holds nothing but the
+  /// start.
+  std::vector<std::string> paths_to_keep;
 };
 
 }  // namespace quartet::stencil3d

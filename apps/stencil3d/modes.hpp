@@ -11,16 +11,17 @@ namespace quartet::stencil3d {
 /// A product of one sine per axis. It is an eigenvector of the discrete Laplacian, so at uniform
 /// speed the scheme only scales it.
 struct Mode {
-  std::array<std::vector<double>, 3> sines;  ///< over this rank's block
-  double eigenvalue = 0;                     ///< of -q L or -C^2 L
-  double amplitude = 0;                      ///< in the built-in start
+  std::array<std::vector<double>, 3> sines;  ///< the sine at each cell of this rank's block
+  double eigenvalue = 0;                     ///< its eigenvalue in -q L or -C^2 L
+  double amplitude = 0;                      ///< its amplitude in the built-in start
 };
 
-/// The lowest mode, which outlasts the others; a middling one, which tells the axes apart; and a
-/// rough one, which every step changes so much that an idle kernel shows even in float. The fourth
-/// is not in the built-in start. It is the second lowest, and so the slowest that changes on a
-/// periodic grid.
-using Modes = std::array<Mode, 4>;
+/// The built-in start is the sum of three modes. The lowest outlasts the others. A middling one
+/// tells the axes apart. A rough one changes so much in every step that an idle kernel shows even
+/// in float. The fourth mode serves only the checks: it is the second lowest, and so the slowest
+/// that changes on a periodic grid.
+inline constexpr int mode_count = 4;
+using Modes = std::array<Mode, mode_count>;
 Modes make_modes(const Decomposition& grid, const Coefficients& coefficients);
 
 /// The angle by which a wave's mode turns in one step.
@@ -37,7 +38,7 @@ class ExactSolution {
 
  private:
   const Modes& modes_;
-  std::array<double, std::tuple_size_v<Modes>> amplitudes_{};
+  std::array<double, mode_count> amplitudes_{};
 };
 
 }  // namespace quartet::stencil3d

@@ -55,7 +55,7 @@ void declare_options(CommandLine& command_line, Options& options) {
     options.procs = parse_triple(text, longest_axis);
   });
   Tuning& tuning = options.tuning;
-  command_line.add_count("--depth", "tuned: most steps per pass over memory", tuning.depth, 1,
+  command_line.add_count("--depth", "tuned: most steps in a time block", tuning.depth, 1,
                          most_depth);
   command_line.add_count("--block",
                          "tuned: rows along y and z in a tile for L2; on a GPU, planes per team",
@@ -72,24 +72,6 @@ void declare_options(CommandLine& command_line, Options& options) {
       "--launch-bounds", "team on a GPU: most threads, and fewest teams per multiprocessor",
       tuning.launch_bounds, launch_bounds_names);
   command_line.add_flag("--scratch", "team: stage each tile in scratch memory", tuning.scratch);
-}
-
-void refuse_inert_tuning(const Tuning& tuning, const Config& config) {
-  const auto refuse_unless = [&](bool effective, bool given, const char* option) {
-    if (effective || !given) return;
-    throw bad_input(fmt::format("{} cannot take effect in variant {} on {}", option, config.variant,
-                                config.space.name));
-  };
-  const bool tuned = config.variant == "tuned";
-  const bool team = config.variant == "team";
-  const bool on_gpu = config.space.on_device;
-  refuse_unless(tuned, tuning.depth.has_value(), "--depth");
-  refuse_unless(tuned, tuning.block.has_value(), "--block");
-  refuse_unless(tuned && !on_gpu, tuning.band.has_value(), "--band");
-  refuse_unless(team, tuning.mapping.has_value(), "--mapping");
-  refuse_unless(team, tuning.tile.has_value(), "--tile");
-  refuse_unless(team && on_gpu, tuning.launch_bounds.has_value(), "--launch-bounds");
-  refuse_unless(team, tuning.scratch, "--scratch");
 }
 
 }  // namespace quartet::stencil3d

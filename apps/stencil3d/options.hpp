@@ -17,7 +17,7 @@ enum class LaunchBounds { none, threads_256, threads_256_teams_8, threads_1024 }
 inline constexpr std::array<std::string_view, 4> launch_bounds_names{"none", "256", "256,8",
                                                                      "1024"};
 
-/// Of `team`, and the thread block of `native` on a GPU.
+/// The tile of `team`, unless --tile is given. It is also the thread block of `native` on a GPU.
 inline constexpr Index3 default_tile{32, 4, 2};
 
 /// The user's choices of how to solve. What is empty is chosen from the machine.
@@ -48,8 +48,5 @@ struct Options {
 inline constexpr Index longest_axis = 1'000'000'000;
 
 void declare_options(CommandLine& command_line, Options& options);
-
-/// Throws bad_input for a tuning that the variant would ignore.
-void refuse_inert_tuning(const Tuning& tuning, const Config& config);
 
 }  // namespace quartet::stencil3d

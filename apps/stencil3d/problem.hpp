@@ -4,9 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "apps/stencil3d/coefficients.hpp"
 #include "apps/stencil3d/options.hpp"
-#include "apps/stencil3d/scheme.hpp"
-#include "common/grid/decomposition.hpp"
 #include "common/grid/files/field_file.hpp"
 #include "common/harness/settings.hpp"
 #include "common/mpi/world.hpp"
@@ -23,18 +22,16 @@ struct Problem {
   Scheme scheme;
   Index steps;
   Precision precision;
+  Coefficients coefficients;
   Decomposition grid;
+  FieldShape shape;                     ///< what field files must hold
   std::optional<FieldReader> initial;   ///< without it, the start is a sum of eigenmodes
   std::optional<FieldReader> velocity;  ///< without it, every cell has the same speed
   std::vector<std::string> input_paths;
   std::string output_path;
 
   bool has_exact_solution() const { return !initial && !velocity; }
-  const FieldShape& shape() const { return shape_; }
   Properties properties() const;
-
- private:
-  FieldShape shape_;
 };
 
 }  // namespace quartet::stencil3d

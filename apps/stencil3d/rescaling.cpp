@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
-#include <mutex>
 #include <vector>
 
 namespace quartet::stencil3d {
@@ -11,56 +9,38 @@ namespace {
 
 constexpr Index samples_per_axis = 8;
 
-/// The range of a field, and its sorted values on an even lattice.
-struct Distribution {
-  double least = std::numeric_limits<double>::max();
-  double most = std::numeric_limits<double>::lowest();
-  std::vector<double> samples;
-
-  double farthest_from(double value) const { return std::max(most - value, value - least); }
-};
-
-Distribution distribution_of(const Problem& problem,
-                             const std::function<void(const RowAccess&)>& read) {
-  const Box block = problem.grid.block();
+/// Copies those cells of a row that lie on an even lattice over the grid to their places in
+/// `samples`. `block` is this rank's.
+void sample_row(const Index3& size, const Box& block, Index y, Index z, const double* row,
+                std::vector<double>& samples) {
   const auto cell_of = [&](int axis, Index sample) {  // counted from the block's corner
-    return (2 * sample + 1) * problem.grid.size[axis] / (2 * samples_per_axis) - block.begin[axis];
+    return (2 * sample + 1) * size[axis] / (2 * samples_per_axis) - block.begin[axis];
   };
-  Distribution found;
-  found.samples.resize(samples_per_axis * samples_per_axis * samples_per_axis);
-  std::mutex mutex;
-  read([&](Index y, Index z, const double* row) {
-    for (Index k = 0; k < samples_per_axis; ++k) {
-      if (cell_of(2, k) != z) continue;
-      for (Index j = 0; j < samples_per_axis; ++j) {
-        if (cell_of(1, j) != y) continue;
-        for (Index i = 0; i < samples_per_axis; ++i) {
-          const Index x = cell_of(0, i);
-          if (x < 0 || x >= block.extent[0]) continue;
-          found.samples[i + samples_per_axis * (j + samples_per_axis * k)] = row[x];
-        }
+  for (Index k = 0; k < samples_per_axis; ++k) {
+    for (Index j = 0; j < samples_per_axis && cell_of(2, k) == z; ++j) {
+      for (Index i = 0; i < samples_per_axis && cell_of(1, j) == y; ++i) {
+        const Index x = cell_of(0, i);
+        if (x < 0 || x >= block.extent[0]) continue;
+        samples[i + samples_per_axis * (j + samples_per_axis * k)] = row[x];
       }
     }
-    const auto [least, most] = std::minmax_element(row, row + block.extent[0]);
-    const std::lock_guard lock(mutex);
-    found.least = std::min(found.least, *least);
-    found.most = std::max(found.most, *most);
-  });
-  found.least = problem.world.reduce(Reduction::min, found.least);
-  found.most = problem.world.reduce(Reduction::max, found.most);
-  problem.world.reduce(Reduction::sum, found.samples);
-  std::sort(found.samples.begin(), found.samples.end());
-  return found;
+  }
 }
 
 }  // namespace
 
-Rescaling choose_rescaling(const Problem& problem,
-                           const std::function<void(const RowAccess&)>& read_start) {
-  const Distribution start = distribution_of(problem, read_start);
-  const std::vector<double>& samples = start.samples;
+Rescaling choose_rescaling(const Problem& problem, const ReadRows& read_start) {
+  const Box block = problem.grid.block();
+  std::vector<double> samples(samples_per_axis * samples_per_axis * samples_per_axis);
+  const auto range = range_of(problem, read_start, [&](Index y, Index z, const double* row) {
+    sample_row(problem.grid.size, block, y, z, row, samples);
+  });
+  problem.world.reduce(Reduction::sum, samples);
+  std::sort(samples.begin(), samples.end());
+  const auto farthest_from = [&](double u) { return std::max(range.second - u, u - range.first); };
+
   const double background = samples[samples.size() / 2];
-  const bool outweighs_the_rest = std::abs(background) > start.farthest_from(background);
+  const bool outweighs_the_rest = std::abs(background) > farthest_from(background);
   const bool is_uniform = 4 * std::count(samples.begin(), samples.end(), background) >
                           static_cast<Index>(samples.size());
 
@@ -71,7 +51,7 @@ Rescaling choose_rescaling(const Problem& problem,
   } else if (is_uniform && background != 0) {
     rescaling.scale = std::scalbn(std::abs(background), -std::ilogb(background));
   }
-  rescaling.largest = start.farthest_from(rescaling.offset) / rescaling.scale;
+  rescaling.largest = farthest_from(rescaling.offset) / rescaling.scale;
   return rescaling;
 }
 

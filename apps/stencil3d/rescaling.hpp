@@ -1,8 +1,6 @@
 #pragma once
 
-#include <functional>
-
-#include "apps/stencil3d/problem.hpp"
+#include "apps/stencil3d/state.hpp"
 
 namespace quartet::stencil3d {
 
@@ -15,14 +13,13 @@ namespace quartet::stencil3d {
 struct Rescaling {
   double offset = 0;
   double scale = 1;
-  double largest = 0;  ///< of the magnitudes stored at the start
+  double largest = 0;  ///< the largest magnitude that is stored at the start
 
   double stored(double u) const { return (u - offset) / scale; }
   double restored(double value) const { return offset + scale * value; }
 };
 
-/// `read_start` gives each row of this rank's block to its argument. Collective.
-Rescaling choose_rescaling(const Problem& problem,
-                           const std::function<void(const RowAccess&)>& read_start);
+/// Looks for a background in the field that `read_start` gives. Collective.
+Rescaling choose_rescaling(const Problem& problem, const ReadRows& read_start);
 
 }  // namespace quartet::stencil3d

@@ -14,13 +14,16 @@ bool fits(const Index3& procs, const Index3& size) {
   return procs[0] <= size[0] && procs[1] <= size[1] && procs[2] <= size[2];
 }
 
-/// The area of all cuts. One across x is dearest, since it shortens the rows and its faces are
-/// strided; a face across z is contiguous.
+/// What a cell of a cut across each axis costs. A cut across x is dearest, since it shortens the
+/// rows and its faces are strided. A face across z is contiguous.
+constexpr std::array<double, 3> cost_of_cut{4, 1.25, 1};
+
+/// The cost of all cuts, per cell of the grid.
 double halo_cost(const Index3& procs, const Index3& size) {
-  constexpr std::array<double, 3> weight{4, 1.25, 1};
   double cost = 0;
   for (int axis = 0; axis < 3; ++axis) {
-    cost += weight[axis] * static_cast<double>(procs[axis] - 1) / static_cast<double>(size[axis]);
+    cost +=
+        cost_of_cut[axis] * static_cast<double>(procs[axis] - 1) / static_cast<double>(size[axis]);
   }
   return cost;
 }

@@ -12,13 +12,13 @@ namespace quartet {
 enum class Boundary { dirichlet, periodic };
 inline constexpr std::array<std::string_view, 2> boundary_names{"dirichlet", "periodic"};
 
-/// The cell whose value another takes.
+/// The cell inside the grid whose value a ghost takes. If mirrored, it is seen through a wall.
 struct Image {
   Index cell = 0;
   bool mirrored = false;
 };
 
-/// For any cell along an axis of `size` cells, however far outside.
+/// Returns the image of any cell along an axis of `size` cells, however far outside.
 constexpr Image image_of(Index cell, Index size, Boundary boundary) {
   if (boundary == Boundary::periodic) return {floor_mod(cell, size), false};
   const Index phase = floor_mod(cell, 2 * size);
@@ -44,6 +44,11 @@ struct Decomposition {
   Index own_part(int axis) const;
   /// The rank that differs from this one only in its part of the axis.
   int rank_at(int axis, Index part) const;
+  /// The rank beyond the low (0) or high (1) side of this one, where that side is cut.
+  int neighbour(int axis, int side) const {
+    return rank_at(axis, floor_mod(own_part(axis) + 2 * side - 1, procs[axis]));
+  }
+  /// This rank's cells.
   Box block() const;
 
   /// Whether ranks meet at the low (0) or high (1) side of a part.

@@ -12,42 +12,40 @@ namespace quartet {
 /// What a field does at a Dirichlet wall: a solution changes sign, and a coefficient does not.
 enum class Parity { odd, even };
 
-/// Copies one patch of cells to another: a layer per index on a CPU, and a cell on a GPU.
-template <class Real, bool OnHost>
-struct PatchKernel {
-  const Real* from;
-  Real* to;
-  const Index* from_offsets[3];
-  const Index* to_offsets[3];
-  Index row_length;
-  Index rows_per_layer;
-  bool contiguous_rows;
-  Real sign;
-
-  KOKKOS_FUNCTION void operator()(Index index) const {
-    if constexpr (OnHost) {
-      for (Index y = 0; y < rows_per_layer; ++y) copy_row(0, row_length, y, index);
-    } else {
-      const Index row = index / row_length;
-      const Index x = index % row_length;
-      copy_row(x, x + 1, row % rows_per_layer, row / rows_per_layer);
-    }
-  }
-
-  KOKKOS_FUNCTION void copy_row(Index begin, Index end, Index y, Index z) const {
-    const Real* const source = from + from_offsets[1][y] + from_offsets[2][z];
-    Real* const target = to + to_offsets[1][y] + to_offsets[2][z];
-    const Real factor = sign;
-    if (contiguous_rows) {
-      const Real* const first_source = source + from_offsets[0][0];
-      Real* const first_target = target + to_offsets[0][0];
-      for (Index x = begin; x < end; ++x) first_target[x] = factor * first_source[x];
-    } else {
-      for (Index x = begin; x < end; ++x)
-        target[to_offsets[0][x]] = factor * source[from_offsets[0][x]];
-    }
-  }
-};
+/// Copies one patch of cells to another, times `sign`. A CPU thread takes a whole layer at a time,
+/// and a GPU thread one cell.
+template <class Exec, class Values, class Offsets>
+void copy_patch(const char* label, const Exec& exec, const PatchCopy& patch, const Offsets& offsets,
+                const Values& from, const Values& to, typename Values::value_type sign) {
+  const Index length = patch.count[0];
+  const Index rows = patch.count[1];
+  const bool contiguous = patch.from.contiguous_rows && patch.to.contiguous_rows;
+  const Index row_at_once = runs_on_host<Exec> ? length : 1;
+  const Index rows_at_once = runs_on_host<Exec> ? rows : 1;
+  const Index items_per_layer = length / row_at_once * (rows / rows_at_once);
+  const Patch source = patch.from;
+  const Patch target = patch.to;
+  Kokkos::parallel_for(
+      label, Range<Exec>(exec, 0, patch.count[2] * items_per_layer), KOKKOS_LAMBDA(Index item) {
+        const Index z = item / items_per_layer;
+        const Index first_y = item % items_per_layer / length;
+        const Index first_x = item % items_per_layer % length;
+        const auto factor = sign;  // a local copy, which no store can change
+        for (Index y = first_y; y < first_y + rows_at_once; ++y) {
+          const Index in = offsets(source.tables[1] + y) + offsets(source.tables[2] + z);
+          const Index out = offsets(target.tables[1] + y) + offsets(target.tables[2] + z);
+          const auto along_in = [&](Index x) { return in + offsets(source.tables[0] + x); };
+          const auto along_out = [&](Index x) { return out + offsets(target.tables[0] + x); };
+          const Index end = first_x + row_at_once;
+          if (contiguous) {
+            for (Index x = first_x; x < end; ++x)
+              to(along_out(0) + x) = factor * from(along_in(0) + x);
+          } else {
+            for (Index x = first_x; x < end; ++x) to(along_out(x)) = factor * from(along_in(x));
+          }
+        }
+      });
+}
 
 /// Fills the ghosts of fields that share a layout. It owns its buffers, so it never allocates.
 template <class Real, class Exec>
@@ -62,27 +60,29 @@ class Halo {
         buffer_(allocate_array<Real>("quartet::halo::buffer", plan_.buffer_length, exec)),
         exchange_(exec, staged ? plan_.staging_length : 0) {}
 
-  /// Collective.
-  void exchange(Real* field, Parity parity = Parity::odd) {
+  /// Fills the ghosts of a field, one axis after the other. Collective.
+  void exchange(const Array<Real, Exec>& field, Parity parity = Parity::odd) {
     const Real wall_sign = parity == Parity::odd ? -1 : 1;
-    const auto values_of = [&](const HaloMessage& message) {
-      return Array<Real, Exec>((message.in_place ? field : buffer_.data()) + message.first,
-                               message.length);
+    const auto copy = [&](const char* label, const PatchCopy& patch, const auto& from,
+                          const auto& to) {
+      copy_patch(label, exec_, patch, offsets_, from, to, patch.mirrored ? wall_sign : Real(1));
+    };
+    const auto values_of = [&](const HaloMessage& message) -> Array<Real, Exec> {
+      return Kokkos::subview(message.in_place ? field : buffer_,
+                             std::pair{message.first, message.first + message.length});
     };
     for (const HaloStage& stage : plan_.stages) {
       for (const HaloMessage& in : stage.receives)
         exchange_.receive(values_of(in), in.peer, in.tag);
       for (const HaloMessage& out : stage.sends) {
-        if (!out.in_place) copy("quartet::halo::pack", out.packing, field, buffer_.data(), 1);
+        if (!out.in_place) copy("quartet::halo::pack", out.packing, field, buffer_);
         exchange_.send(values_of(out), out.peer, out.tag);
       }
-      for (const PatchCopy& local : stage.local_copies) {
-        copy("quartet::halo::boundary", local, field, field, wall_sign);
-      }
+      for (const PatchCopy& local : stage.local_copies)
+        copy("quartet::halo::boundary", local, field, field);
       exchange_.wait();
       for (const HaloMessage& in : stage.receives) {
-        if (!in.in_place)
-          copy("quartet::halo::unpack", in.packing, buffer_.data(), field, wall_sign);
+        if (!in.in_place) copy("quartet::halo::unpack", in.packing, buffer_, field);
       }
     }
   }
@@ -91,25 +91,6 @@ class Halo {
   Work work() const { return {0, 2.0 * sizeof(Real) * static_cast<double>(plan_.ghost_count)}; }
 
  private:
-  void copy(const char* label, const PatchCopy& patch, const Real* from, Real* to,
-            Real wall_sign) const {
-    const auto table = [&](const Patch& side, int axis) {
-      return offsets_.data() + side.tables[axis];
-    };
-    const PatchKernel<Real, runs_on_host<Exec>> kernel{
-        from,
-        to,
-        {table(patch.from, 0), table(patch.from, 1), table(patch.from, 2)},
-        {table(patch.to, 0), table(patch.to, 1), table(patch.to, 2)},
-        patch.count[0],
-        patch.count[1],
-        patch.from.contiguous_rows && patch.to.contiguous_rows,
-        patch.mirrored ? wall_sign : Real(1)};
-    const Index indices =
-        patch.count[2] * (runs_on_host<Exec> ? 1 : patch.count[0] * patch.count[1]);
-    Kokkos::parallel_for(label, Range<Exec>(exec_, 0, indices), kernel);
-  }
-
   Exec exec_;
   HaloPlan plan_;
   Array<Index, Exec> offsets_;

@@ -11,8 +11,9 @@ namespace {
 
 using Cells = std::vector<Index>;
 
+/// The way that some ghosts take from one part of an axis to another.
 struct Route {
-  Index receiver = 0;  ///< parts of the axis
+  Index receiver = 0;
   Index sender = 0;
   int side = 0;
   bool mirrored = false;
@@ -71,6 +72,7 @@ Cells consecutive(Index first, Index count) {
   return cells;
 }
 
+/// Turns the routes along one axis into the messages and copies of its stage.
 class StageBuilder {
  public:
   StageBuilder(HaloPlan& plan, const Decomposition& grid, const Layout& layout,
@@ -128,8 +130,8 @@ class StageBuilder {
   }
 
  private:
-  /// Such layers are one stretch of memory, laid out alike on all ranks along the axis. Slabs that
-  /// are mostly padding are quicker to pack.
+  /// Whether the layers can be sent in place. Whole slabs are one stretch of memory, laid out alike
+  /// on all ranks along the axis. But slabs that are mostly padding are quicker to pack.
   bool is_whole_slabs(const Cells& layers) const {
     const bool dense =
         4 * layout_.cells_along(0) * layout_.cells_along(1) * layout_.rows >= layout_.slab_stride;
@@ -198,7 +200,7 @@ double HaloPlan::most_bytes(const Decomposition& grid, const HaloShape& shape, i
     const bool cut = grid.procs[axis] > 1;
     const auto across = static_cast<double>(padded[(axis + 1) % 3] + padded[(axis + 2) % 3]);
     const double face = volume(padded) / static_cast<double>(padded[axis]);
-    // Two sides, each sent and received.
+    // Each of the two sides sends a face and receives one.
     if (cut)
       buffer_length = std::max(buffer_length, 4 * face * static_cast<double>(shape.cut_depth));
     if (is_exchanged(grid, shape, axis)) table_length += (cut ? 5 : 1) * across;

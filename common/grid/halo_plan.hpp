@@ -10,27 +10,32 @@ namespace quartet {
 
 /// Which ghosts an exchange fills.
 struct HaloShape {
-  Index depth = 1;       ///< at a wall, or where a rank wraps around to itself
-  Index cut_depth = 1;   ///< where ranks meet
-  bool corners = false;  ///< and edges, which a kernel needs if it takes several steps at once
-  bool cut_axes_only = false;  ///< for a kernel that keeps the other ghosts up to date itself
+  Index depth = 1;      ///< the layers at a wall, or where a rank wraps around to itself
+  Index cut_depth = 1;  ///< the layers where ranks meet
+  /// Whether edges and corners are filled too. A kernel that takes several steps at once needs
+  /// them.
+  bool corners = false;
+  /// Whether to skip the axes that are not cut, for a kernel that makes those ghosts itself.
+  bool cut_axes_only = false;
 
   static HaloShape faces(Index depth) { return {depth, depth, false, false}; }
 };
 
 /// A set of cells whose positions are the sums of one offset per direction of the Layout.
 struct Patch {
-  Index3 tables{};  ///< where each direction's offsets start in HaloPlan::offsets
+  Index tables[3] = {};  ///< where each direction's offsets start in HaloPlan::offsets
   bool contiguous_rows = false;
 };
 
+/// A copy between two patches, of `count` cells along each direction.
 struct PatchCopy {
   Index3 count{};
   Patch from;
   Patch to;
-  bool mirrored = false;
+  bool mirrored = false;  ///< whether the values are seen through a wall
 };
 
+/// A message to or from another rank. It goes in place if its cells are one stretch of the field.
 struct HaloMessage {
   int peer = 0;
   int tag = 0;
@@ -58,7 +63,7 @@ struct HaloPlan {
   std::array<HaloStage, 3> stages;  ///< by direction
   std::vector<Index> offsets;
   Index buffer_length = 0;
-  Index staging_length = 0;  ///< of all the messages of one stage
+  Index staging_length = 0;  ///< the total length of the messages of one stage
   Index ghost_count = 0;
 };
 

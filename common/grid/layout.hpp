@@ -10,14 +10,14 @@ namespace quartet {
 /// pencil, and the pencils along the second form a slab. With bricks of one cell, and the
 /// directions x, y and z, this is the usual layout.
 struct Layout {
-  Index3 extent{};  ///< by axis
+  Index3 extent{};  ///< the block's cells along x, y and z
   Index lanes = 1;
   Index rows = 1;
   std::array<int, 3> axes{0, 1, 2};  ///< the axis that runs in each direction
   Index pencil_stride = 0;
   Index slab_stride = 0;
   Index3 origin{};  ///< what each direction adds to the position of cell (0, 0, 0)
-  Index size = 0;   ///< of the array
+  Index size = 0;   ///< the length of the array
 
   /// The usual layout, with the same number of ghosts on every side. Padding puts the first cell of
   /// each row at a multiple of `alignment`.
@@ -28,7 +28,8 @@ struct Layout {
   int direction_of(int axis) const { return axis == axes[0] ? 0 : axis == axes[1] ? 1 : 2; }
   Index cells_along(int direction) const { return extent[axes[direction]]; }
 
-  /// Along a direction: a brick's cells, and the distances between cells and between bricks.
+  /// Along one direction, a brick is `width` cells wide. Its cells lie `inner` values apart, and
+  /// bricks lie `outer` values apart.
   struct Spacing {
     Index width, inner, outer;
   };

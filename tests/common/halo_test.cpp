@@ -44,7 +44,7 @@ void exchange(const Exec& exec, const Decomposition& grid, const Layout& layout,
   const auto copy = allocate_array<double>("field", layout.size, exec);
   Kokkos::deep_copy(copy, host);
   Halo<double, Exec>(exec, grid, layout, shape, staged || !runs_on_host<Exec>)
-      .exchange(copy.data(), parity);
+      .exchange(copy, parity);
   Kokkos::deep_copy(host, copy);
 }
 

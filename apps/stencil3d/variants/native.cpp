@@ -1,12 +1,11 @@
 // The baseline: the best simple loop nest, without Kokkos. Compare plain.cpp.
 #include "apps/stencil3d/variants/stepwise.hpp"
-#include "apps/stencil3d/variants/variants.hpp"
 
 namespace quartet::stencil3d {
 namespace {
 
 template <class Shape, class Real>
-void sweep(Step<Real> step, int threads) {
+void sweep(Shape /*shape*/, Step<Real> step, int threads) {
   // Each thread has its own copy of the weights and pointers, which no store can then change.
 #pragma omp parallel for collapse(2) firstprivate(step) num_threads(threads)
   for (Index z = 0; z < step.nz; ++z) {
@@ -18,14 +17,22 @@ void sweep(Step<Real> step, int threads) {
   }
 }
 
+template <class Exec, class Real>
+class NativeSolver final : public StepwiseSolver<Exec, Real> {
+ public:
+  using StepwiseSolver<Exec, Real>::StepwiseSolver;
+
+  void update() override {
+    with_stencil(this->problem_.scheme,
+                 [&](auto shape) { sweep(shape, this->pointers(), this->threads_); });
+  }
+};
+
 }  // namespace
 
-Plan plan_native(const Problem& problem, const Config& config, const Tuning& /*tuning*/) {
-  if (config.space.on_device) return plan_native_cuda(problem, config);
-  return plan_stepwise_for_any_stencil(problem, config,
-                                       [threads = config.threads](auto shape, const auto& step) {
-                                         sweep<decltype(shape)>(step, threads);
-                                       });
+Variant native_variant() {
+  return Variant::of<NativeSolver, Where::host>(
+      "native", "the best simple loop nest or GPU kernel, without Kokkos");
 }
 
 }  // namespace quartet::stencil3d

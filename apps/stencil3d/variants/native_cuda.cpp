@@ -1,12 +1,13 @@
 // The baseline on a GPU: a simple hand-written CUDA kernel, one cell per thread, without Kokkos.
 #include "apps/stencil3d/variants/stepwise.hpp"
-#include "apps/stencil3d/variants/variants.hpp"
 
 namespace quartet::stencil3d {
+namespace {
+
+template <class Exec, class Real>
+class CudaSolver;
 
 #ifdef __CUDACC__
-
-namespace {
 
 template <class Shape, class Real>
 __global__ void update(Step<Real> step, Index first_y, Index first_z) {
@@ -17,7 +18,7 @@ __global__ void update(Step<Real> step, Index first_y, Index first_z) {
 }
 
 template <class Shape, class Real>
-void sweep(const Step<Real>& step) {
+void sweep(Shape /*shape*/, const Step<Real>& step) {
   // Kokkos 3 makes the smallest L1 the default for the whole device.
   [[maybe_unused]] static const auto once =
       cudaFuncSetCacheConfig(update<Shape, Real>, cudaFuncCachePreferL1);
@@ -36,19 +37,22 @@ void sweep(const Step<Real>& step) {
   }
 }
 
-}  // namespace
+template <class Exec, class Real>
+class CudaSolver final : public StepwiseSolver<Exec, Real> {
+ public:
+  using StepwiseSolver<Exec, Real>::StepwiseSolver;
 
-Plan plan_native_cuda(const Problem& problem, const Config& config) {
-  return plan_stepwise_for_any_stencil(
-      problem, config, [](auto shape, const auto& step) { sweep<decltype(shape)>(step); });
-}
-
-#else
-
-Plan plan_native_cuda(const Problem& /*problem*/, const Config& /*config*/) {
-  throw machine_limit("this build has no CUDA");
-}
+  void update() override {
+    with_stencil(this->problem_.scheme, [&](auto shape) { sweep(shape, this->pointers()); });
+  }
+};
 
 #endif
+
+}  // namespace
+
+Variant native_cuda_variant() {
+  return Variant::of<CudaSolver, Where::device>("native", "a CUDA kernel, without Kokkos");
+}
 
 }  // namespace quartet::stencil3d

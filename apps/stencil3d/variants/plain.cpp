@@ -1,14 +1,15 @@
 // The loop nest as people first write it: int indices, and nothing to say that the arrays differ.
+// For all the compiler knows, a store may change what a later cell reads. It can test for that at
+// run time, but at 25 points it gives up and leaves the loop scalar. Compare native.cpp.
 #include <limits>
 
 #include "apps/stencil3d/variants/stepwise.hpp"
-#include "apps/stencil3d/variants/variants.hpp"
 
 namespace quartet::stencil3d {
 namespace {
 
 template <class Shape, class Real>
-void sweep(const Step<Real>& step, int threads) {
+void sweep(Shape /*shape*/, const Step<Real>& step, int threads) {
   const auto nx = static_cast<int>(step.nx);
   const auto ny = static_cast<int>(step.ny);
   const auto nz = static_cast<int>(step.nz);
@@ -20,18 +21,30 @@ void sweep(const Step<Real>& step, int threads) {
   }
 }
 
+template <class Exec, class Real>
+class PlainSolver final : public StepwiseSolver<Exec, Real> {
+ public:
+  using StepwiseSolver<Exec, Real>::StepwiseSolver;
+
+  static Plan plan(const Problem& problem, const Config& config, const Tuning& tuning) {
+    problem.world.together([&] {
+      if (natural_layout(problem).size <= std::numeric_limits<int>::max()) return;
+      throw bad_input("variant plain has 32-bit indices, too few for a block of this --size");
+    });
+    return FieldSolver<Exec, Real>::plan(problem, config, tuning);
+  }
+
+  void update() override {
+    with_stencil(this->problem_.scheme,
+                 [&](auto shape) { sweep(shape, this->pointers(), this->threads_); });
+  }
+};
+
 }  // namespace
 
-Plan plan_plain(const Problem& problem, const Config& config, const Tuning& /*tuning*/) {
-  problem.world.together([&] {
-    const Layout layout = Layout::natural(problem.grid.block().extent, problem.scheme.radius);
-    if (layout.size <= std::numeric_limits<int>::max()) return;
-    throw bad_input("variant plain has 32-bit indices, too few for a block of this --size");
-  });
-  return plan_stepwise_for_any_stencil(problem, config,
-                                       [threads = config.threads](auto shape, const auto& step) {
-                                         sweep<decltype(shape)>(step, threads);
-                                       });
+Variant plain_variant() {
+  return Variant::of<PlainSolver, Where::host>(
+      "plain", "that nest with 32-bit indices and pointers that may alias");
 }
 
 }  // namespace quartet::stencil3d

@@ -1,34 +1,43 @@
 #pragma once
 
-// The variants that exchange halos and sweep the whole block once per step. They differ only in the
-// sweep.
-
-#include <functional>
-
-#include "apps/stencil3d/arithmetic.hpp"
-#include "apps/stencil3d/problem.hpp"
-#include "common/harness/app.hpp"
+#include "apps/stencil3d/variants/field_solver.hpp"
 
 namespace quartet::stencil3d {
 
-template <class Real>
-using Sweep = std::function<void(const Step<Real>&)>;
+/// The time loop of the variants that differ only in how they sweep the block: each step fills the
+/// ghosts, and then updates every cell.
+template <class Exec, class Real>
+class StepwiseSolver : public FieldSolver<Exec, Real> {
+ public:
+  StepwiseSolver(const Problem& problem, const Config& config, const Tuning& /*tuning*/)
+      : FieldSolver<Exec, Real>(problem, natural_layout(problem)),
+        threads_(config.threads),
+        halo_(this->exec_, problem.grid, this->layout_, HaloShape::faces(problem.scheme.radius),
+              stages_messages(config)) {}
 
-/// The fields are in the memory of config.space.
-template <class Real>
-Plan plan_stepwise(const Problem& problem, const Config& config, Sweep<Real> sweep);
+  void solve(Meter& meter) final {
+    for (Index step = 0; step < this->problem_.steps; ++step) {
+      meter.time(halo_kernel, halo_.work(), [&] { halo_.exchange(this->current_.device); });
+      meter.time(update_kernel, this->work_of_step(), [&] { update(); });
+      this->swap_fields();
+      meter.report_progress(step + 1, this->problem_.steps);
+    }
+  }
 
-/// `sweep(shape, step)` is compiled for every Stencil and precision.
-template <class GenericSweep>
-Plan plan_stepwise_for_any_stencil(const Problem& problem, const Config& config,
-                                   const GenericSweep& sweep) {
-  return with_real(problem.precision, [&](auto zero) {
-    using Real = decltype(zero);
-    return plan_stepwise<Real>(
-        problem, config, with_stencil(problem.scheme, [&](auto shape) {
-          return Sweep<Real>([=](const Step<Real>& step) { sweep(shape, step); });
-        }));
-  });
-}
+ protected:
+  /// Updates every cell of the block once.
+  virtual void update() = 0;
+
+  /// The next step as bare pointers, for the baselines, whose loops use no Kokkos.
+  Step<Real> pointers() const {
+    return {this->layout_, this->weights_, this->current_.device.data(),
+            this->previous_.device.data(), this->courant2_.device.data()};
+  }
+
+  const int threads_;
+
+ private:
+  Halo<Real, Exec> halo_;
+};
 
 }  // namespace quartet::stencil3d

@@ -1,8 +1,10 @@
 // The same cell update on the launch layer, where flags choose how threads are mapped to cells.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "apps/stencil3d/variants/stepwise.hpp"
-#include "apps/stencil3d/variants/variants.hpp"
 #include "common/kokkos_ext/launch/launch.hpp"
 
 namespace quartet::stencil3d {
@@ -11,9 +13,9 @@ namespace {
 using launch::Int3;
 using launch::Mapping;
 
-template <class Shape, class Real>
+template <class Shape, class Fields>
 struct UpdateFromMemory {
-  Step<Real> step;
+  Fields step;
 
   template <class Tile>
   QUARTET_INLINE void operator()(const Tile& tile) const {
@@ -24,9 +26,10 @@ struct UpdateFromMemory {
 };
 
 /// Copies the tile and the cells around it to scratch first.
-template <class Shape, class Real>
+template <class Shape, class Fields>
 struct UpdateFromScratch {
-  Step<Real> step;
+  using Real = typename decltype(Fields::current)::value_type;
+  Fields step;
 
   template <class Tile>
   QUARTET_INLINE void operator()(const Tile& tile) const {
@@ -35,10 +38,10 @@ struct UpdateFromScratch {
     Real* const staged = tile.team.template scratch<Real>(padded.product());
     const auto slot = [&](int x, int y, int z) { return x + padded.x * (y + padded.y * z); };
 
-    const Real* const corner =
-        step.current + step.position(tile.origin.x - r, tile.origin.y - r, tile.origin.z - r);
+    const Index corner = step.position(tile.origin.x - r, tile.origin.y - r, tile.origin.z - r);
     tile.team.template for_each<Mapping::strided>(padded, [&](const Int3& at, launch::Thread) {
-      staged[slot(at.x, at.y, at.z)] = corner[step.template position<Index>(at.x, at.y, at.z)];
+      staged[slot(at.x, at.y, at.z)] =
+          step.current(corner + step.template distance<Index>(at.x, at.y, at.z));
     });
     tile.team.barrier();
     tile.for_each([&](const launch::Cell& cell) {
@@ -82,23 +85,15 @@ Choice choose(const Problem& problem, const Tuning& tuning) {
     const double bytes = volume({size[0] + ghosts, size[1] + ghosts, size[2] + ghosts}) *
                          bytes_of(problem.precision);
     if (bytes > launch::most_scratch_bytes) {
-      throw bad_input("--tile needs " + std::to_string(static_cast<Index>(bytes)) +
-                      " bytes of scratch; the most is " +
-                      std::to_string(launch::most_scratch_bytes));
+      throw bad_input(fmt::format("--tile needs {:.0f} bytes of scratch; the most is {}", bytes,
+                                  launch::most_scratch_bytes));
     }
     choice.tiles.each.scratch_bytes = launch::bytes_for<char>(static_cast<int>(bytes));
   }
   return choice;
 }
 
-template <class Body, class Real, Mapping How, class Bounds, class Exec>
-Sweep<Real> checked_sweep(const Exec& exec, const launch::Tiles& tiles) {
-  launch::require_launchable<How, Bounds>(exec, tiles, Body{});
-  return [exec, tiles](const Step<Real>& step) {
-    launch::for_tiles<How, Bounds>("stencil3d::team::update", exec, tiles, Body{step});
-  };
-}
-
+/// Calls `action` with the launch bounds as a type. A CPU has none.
 template <class Exec, class Action>
 auto with_bounds([[maybe_unused]] LaunchBounds bounds, Action&& action) {
   if constexpr (!runs_on_host<Exec>) {
@@ -109,64 +104,96 @@ auto with_bounds([[maybe_unused]] LaunchBounds bounds, Action&& action) {
   return action(launch::Unbounded{});
 }
 
-template <class Shape, class Real, Mapping How, class Bounds, class Exec>
-Sweep<Real> sweep_with(const Exec& exec, const Choice& choice) {
-  return choice.scratch
-             ? checked_sweep<UpdateFromScratch<Shape, Real>, Real, How, Bounds>(exec, choice.tiles)
-             : checked_sweep<UpdateFromMemory<Shape, Real>, Real, How, Bounds>(exec, choice.tiles);
-}
-
 /// To keep the build short, only these two kernels have every mapping and launch bound.
 template <class Shape, class Real>
 constexpr bool has_every_choice = Shape::is_wave ? Shape::radius == 4 && sizeof(Real) == 4
                                                  : Shape::radius == 1 && sizeof(Real) == 8;
 
-template <class Shape, class Real, class Exec>
-Sweep<Real> find_sweep(const Exec& exec, const Choice& choice) {
-  if constexpr (has_every_choice<Shape, Real>) {
-    return launch::with_mapping(choice.mapping, [&](auto how) {
-      return with_bounds<Exec>(choice.bounds, [&](auto bounds) {
-        return sweep_with<Shape, Real, decltype(how)::value, decltype(bounds)>(exec, choice);
-      });
-    });
-  } else {
-    if (choice.mapping != Mapping::direct || choice.bounds != LaunchBounds::none) {
-      throw bad_input(
-          "other values of --mapping and --launch-bounds are compiled only for heat at order 2 in "
-          "double, and the wave at order 8 in float");
-    }
-    return sweep_with<Shape, Real, Mapping::direct, launch::Unbounded>(exec, choice);
+template <class Exec, class Real>
+class TeamSolver final : public StepwiseSolver<Exec, Real> {
+ public:
+  static Plan plan(const Problem& problem, const Config& config, const Tuning& tuning) {
+    const Choice choice = choose(problem, tuning);
+    // The ranks' blocks differ, so a launch may be refused on only some of them.
+    problem.world.together([&] { find_sweep(problem, choice); });
+    Plan plan = FieldSolver<Exec, Real>::plan(problem, config, tuning);
+    plan.tuning = {{"mapping", name_of(choice.mapping, launch::mapping_names)},
+                   {"tile", choice.tiles.tile.as_array()},
+                   {"team", choice.tiles.each.threads.as_array()},
+                   {"teams", choice.tiles.teams().count.as_array()},
+                   {"launch_bounds", name_of(choice.bounds, launch_bounds_names)},
+                   {"scratch", choice.scratch},
+                   {"scratch_bytes", Index{choice.tiles.each.scratch_bytes}}};
+    return plan;
   }
-}
 
-template <class Real>
-Plan plan_team_in(const Problem& problem, const Config& config, const Choice& choice) {
-  Sweep<Real> sweep;
-  problem.world.together([&] {  // ranks' blocks differ, and so may their refusals
-    sweep = with_space(config.space, [&](auto exec) {
-      return with_stencil(problem.scheme, [&](auto shape) {
-        return find_sweep<decltype(shape), Real>(exec, choice);
+  TeamSolver(const Problem& problem, const Config& config, const Tuning& tuning)
+      : StepwiseSolver<Exec, Real>(problem, config, tuning),
+        sweep_(find_sweep(problem, choose(problem, tuning))) {}
+
+  void update() override { sweep_(this->next_step()); }
+
+ private:
+  using Fields = Step<Real, Array<Real, Exec>>;
+  using Sweep = std::function<void(const Fields&)>;
+
+  /// Picks the compiled kernel that the options ask for, and refuses one that could not launch.
+  static Sweep find_sweep(const Problem& problem, const Choice& choice) {
+    return with_stencil(problem.scheme, [&](auto shape) { return sweep_for(shape, choice); });
+  }
+
+  template <class Shape>
+  static Sweep sweep_for(Shape /*shape*/, const Choice& choice) {
+    if constexpr (has_every_choice<Shape, Real>) {
+      return launch::with_mapping(choice.mapping, [&](auto how) {
+        return with_bounds<Exec>(choice.bounds, [&](auto bounds) {
+          return sweep_with<Shape, decltype(how)::value, decltype(bounds)>(choice);
+        });
       });
-    });
-  });
-  return plan_stepwise<Real>(problem, config, sweep);
+    } else if (choice.mapping == Mapping::direct && choice.bounds == LaunchBounds::none) {
+      return sweep_with<Shape, Mapping::direct, launch::Unbounded>(choice);
+    }
+    throw bad_input(
+        "other values of --mapping and --launch-bounds are compiled only for heat at order 2 in "
+        "double, and the wave at order 8 in float");
+  }
+
+  template <class Shape, Mapping How, class Bounds>
+  static Sweep sweep_with(const Choice& choice) {
+    return choice.scratch ? sweep_of<UpdateFromScratch<Shape, Fields>, How, Bounds>(choice.tiles)
+                          : sweep_of<UpdateFromMemory<Shape, Fields>, How, Bounds>(choice.tiles);
+  }
+
+  template <class Body, Mapping How, class Bounds>
+  static Sweep sweep_of(const launch::Tiles& tiles) {
+    launch::require_launchable<How, Bounds>(Exec(), tiles, Body{});
+    return [tiles](const Fields& step) {
+      launch::for_tiles<How, Bounds>(update_kernel, Exec(), tiles, Body{step});
+    };
+  }
+
+  Sweep sweep_;
+};
+
+void vary(const Problem& /*problem*/, const Config& config, TuningGrid<Tuning>& grid) {
+  grid.vary(&Tuning::mapping,
+            {Mapping::direct, Mapping::unchecked, Mapping::strided, Mapping::flat},
+            [](auto mapping) { return "--mapping " + name_of(*mapping, launch::mapping_names); });
+  grid.vary(&Tuning::tile, {default_tile, Index3{128, 2, 1}, Index3{32, 8, 4}},
+            [](auto tile) { return fmt::format("--tile {}", fmt::join(*tile, ",")); });
+  grid.vary(&Tuning::scratch, {false, true}, [](bool on) { return on ? "--scratch" : ""; });
+  if (!config.space.on_device) return;
+  grid.vary(&Tuning::launch_bounds, {LaunchBounds::none, LaunchBounds::threads_256_teams_8},
+            [](auto bounds) { return "--launch-bounds " + name_of(*bounds, launch_bounds_names); });
 }
 
 }  // namespace
 
-Plan plan_team(const Problem& problem, const Config& config, const Tuning& tuning) {
-  const Choice choice = choose(problem, tuning);
-  Plan plan = with_real(problem.precision, [&](auto zero) {
-    return plan_team_in<decltype(zero)>(problem, config, choice);
-  });
-  plan.tuning = {{"mapping", name_of(choice.mapping, launch::mapping_names)},
-                 {"tile", choice.tiles.tile.as_array()},
-                 {"team", choice.tiles.each.threads.as_array()},
-                 {"teams", choice.tiles.teams().count.as_array()},
-                 {"launch_bounds", name_of(choice.bounds, launch_bounds_names)},
-                 {"scratch", choice.scratch},
-                 {"scratch_bytes", Index{choice.tiles.each.scratch_bytes}}};
-  return plan;
+Variant team_variant() {
+  return Variant::of<TeamSolver>("team", "teams on tiles, with a choice of loop mapping")
+      .accepting({"--mapping", "--tile", "--scratch"})
+      .accepting({"--launch-bounds"}, Where::device)
+      .autotuned_by(vary);
 }
 
 }  // namespace quartet::stencil3d

@@ -5,9 +5,8 @@
 
 #include <cmath>
 
-#include "apps/stencil3d/variants/variants.hpp"
-#include "common/simd/widths.hpp"
 #include "tests/apps/stencil3d/harness.hpp"
+#include "tests/apps/stencil3d/test_solvers.hpp"
 
 namespace quartet::stencil3d {
 namespace {
@@ -34,21 +33,21 @@ void give_data(Case& given, Data data, Dice& dice) {
   if (data == Data::speeds) given.randomise_velocity(dice);
 }
 
-/// No pass takes over two steps, so that every kernel is called several times.
+/// No time block takes over two steps, so that every kernel is called several times.
 std::vector<std::pair<std::string, Plan>> plans_for(const Problem& problem) {
-  const Config config{"any", testing::serial_space(), problem.precision, simd::widest_bits};
   Tuning two_steps;
   two_steps.depth = 2;
   Tuning one_step;
   one_step.depth = 1;
   Tuning small_tiles;
   small_tiles.tile = {8, 4, 4};
-  return {{"native", plan_native(problem, config, {})},
-          {"plain", plan_plain(problem, config, {})},
-          {"mdrange", plan_mdrange(problem, config, {})},
-          {"team", plan_team(problem, config, small_tiles)},
-          {"tuned", plan_tuned(problem, config, two_steps)},
-          {"the GPU's tuned", plan_stream_on_host(problem, config, one_step)}};
+  return {{"native", serial_plan("native", problem)},
+          {"plain", serial_plan("plain", problem)},
+          {"mdrange", serial_plan("mdrange", problem)},
+          {"team", serial_plan("team", problem, small_tiles)},
+          {"tuned", serial_plan("tuned", problem, two_steps)},
+          {"the GPU's tuned", plan_stream_on_host(problem, {"tuned"}, one_step)},
+          {"hierarchical", serial_plan("hierarchical", problem)}};
 }
 
 /// Each kernel skipped or half done, at every call or at just one.
@@ -70,14 +69,14 @@ void expect_every_fault_to_fail(const Case& given, const std::string& variant, c
   EXPECT_TRUE(solve(plan).passed());
   for (const Fault& fault : faults_of(plan, given.options)) {
     // On one rank, tuned makes its ghosts as it updates.
-    if (variant == "tuned" && fault.kernel == halo_kernel && world().size() == 1) continue;
+    if (variant == "tuned" && fault.kernel == halo_row && world().size() == 1) continue;
     SCOPED_TRACE(
         fmt::format("{} of {}, from call {}", fault.share_done, fault.kernel, fault.first_call));
     const auto [damaged_calls, failed_checks] = testing::solve_with_fault(plan, fault, world());
     EXPECT_GT(damaged_calls, 0);
     EXPECT_THAT(failed_checks, Not(IsEmpty()));
     // A large run has only the sums. A wave that loses whole steps keeps its energy.
-    if (given.velocity.empty() || fault.kernel != update_kernel || fault.share_done > 0) {
+    if (given.velocity.empty() || fault.kernel != update_row || fault.share_done > 0) {
       EXPECT_THAT(failed_checks, Contains(Ne("recomputed cells")));
     }
   }
@@ -129,7 +128,7 @@ TEST(BrokenKernels, OneBadCallFailsAmongVeryManyInFloat) {
   for (const Boundary boundary : {Boundary::dirichlet, Boundary::periodic}) {
     given.options.boundary = boundary;
     const Problem problem = given.problem(folder);
-    expect_every_fault_to_fail(given, "native", plans_for(problem).front().second);
+    expect_every_fault_to_fail(given, "native", serial_plan("native", problem));
   }
 }
 
@@ -142,8 +141,8 @@ TEST(BrokenKernels, TheSumsSeeOneLostStepWhenOnlyTheSlowestHeatIsLeft) {
   given.options.steps = long_run;
   given.randomise_initial(dice);
   const Problem problem = given.problem(folder);
-  const Plan plan = plan_native(problem, {"native", testing::serial_space(), given.precision}, {});
-  EXPECT_THAT(testing::solve_with_fault(plan, {update_kernel, 0, 50, 1}, world()).failed_checks,
+  const Plan plan = serial_plan("native", problem);
+  EXPECT_THAT(testing::solve_with_fault(plan, {update_row, 0, 50, 1}, world()).failed_checks,
               Contains("mode projections"));
 }
 

@@ -1,8 +1,6 @@
 // Round-off must not add up to a drift, on a background or over a long run.
 #include <cmath>
 
-#include "apps/stencil3d/variants/variants.hpp"
-#include "common/simd/widths.hpp"
 #include "tests/apps/stencil3d/harness.hpp"
 
 namespace quartet::stencil3d {
@@ -19,8 +17,7 @@ Values final_field(Case given) {
   const testing::Scratch folder(&world());
   given.options.output_path = folder.path("output");
   const Problem problem = given.problem(folder);
-  const Config config{"tuned", testing::serial_space(), given.precision, simd::widest_bits};
-  for (const Check& check : solve(plan_tuned(problem, config, {}), true).checks) {
+  for (const Check& check : solve(serial_plan("tuned", problem), true).checks) {
     EXPECT_LE(check.error, check.tolerance) << check.name << ", " << given.description();
   }
   return with_real(given.precision, [&](auto zero) {
@@ -125,8 +122,7 @@ TEST(Drift, TheBuiltInWavePassesALongRunInFloat) {
       given.options.cfl = 1;
     }
     const Problem problem = given.problem(folder);
-    const Config config{"tuned", testing::serial_space(), given.precision, simd::widest_bits};
-    const Check check = solve(plan_tuned(problem, config, {})).checks.at(0);
+    const Check check = solve(serial_plan("tuned", problem)).checks.at(0);
     EXPECT_LE(check.error, check.tolerance) << given.description();
     EXPECT_LE(check.tolerance, trial < 8 ? 0.01 : 0.05) << given.description();
   }
@@ -136,10 +132,7 @@ TEST(Drift, AStepThatRoundOffWouldSwallowIsRefused) {
   const testing::Scratch folder(&world());
   Case given = periodic_wave(8, 2, 10);
   given.options.cfl = 1e-3;
-  const Problem problem = given.problem(folder);
-  EXPECT_EQ(testing::error_of([&] {
-              plan_native(problem, {"native", testing::serial_space(), given.precision}, {});
-            }),
+  EXPECT_EQ(testing::error_of([&] { given.problem(folder); }),
             "2: --cfl 0.001 is below 0.002, where float loses the steps in round-off; use "
             "--precision double");
 }

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "common/kokkos_ext/allocations.hpp"
+#include "common/simd/widths.hpp"
 
 namespace quartet::stencil3d {
 namespace {
@@ -95,6 +96,15 @@ std::string Case::description() const {
                      fmt::join(*options.size, "x"),
                      fmt::join(options.procs.value_or(Index3{}), "x"), options.steps, options.cfl,
                      initial.empty() ? "" : " initial", velocity.empty() ? "" : " velocity");
+}
+
+Plan plan_of(const Problem& problem, const Config& config, const Tuning& tuning) {
+  return find_variant(variants(), config).plan(problem, config, tuning);
+}
+
+Plan serial_plan(const std::string& variant, const Problem& problem, const Tuning& tuning) {
+  return plan_of(problem, {variant, testing::serial_space(), problem.precision, simd::widest_bits},
+                 tuning);
 }
 
 Verdict solve(const Plan& plan, bool write_output) {

@@ -3,8 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "apps/stencil3d/problem.hpp"
-#include "common/harness/app.hpp"
+#include "apps/stencil3d/app.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/support.hpp"
 
@@ -29,11 +28,18 @@ struct Case {
   std::string description() const;
 };
 
+// The rows of the kernel table, which users' scripts know by these names.
+inline constexpr const char* update_row = "update";
+inline constexpr const char* halo_row = "halo";
+
+/// The plan of the variant that the configuration names.
+Plan plan_of(const Problem& problem, const Config& config, const Tuning& tuning = {});
+
+/// The plan of a variant on Serial, with the widest vectors.
+Plan serial_plan(const std::string& variant, const Problem& problem, const Tuning& tuning = {});
+
 /// Solves twice, as sampling does, and validates.
 Verdict solve(const Plan& plan, bool write_output = false);
-
-/// The GPU's tuned kernel, run by the launch layer on a CPU.
-Plan plan_stream_on_host(const Problem& problem, const Config& config, const Tuning& tuning);
 
 /// The final field of a case with its own initial one, from loops that share no code with the app.
 Values solve_by_hand(const Case& given);

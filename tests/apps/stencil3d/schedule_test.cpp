@@ -9,24 +9,25 @@ namespace {
 
 /// Follows a pass with a count of the steps that each pencil has taken. With two fields, a pencil
 /// may take a step only while its neighbours have taken as many steps or one more, and only if no
-/// other zone of the same phase is what made that so.
+/// other task of the same phase is what made that so.
 class Simulation {
  public:
   explicit Simulation(const std::array<Axis, 2>& axes) : axes_(axes) {}
 
-  void run(const Pass& pass, const Tiling& tiling) {
-    for (const std::vector<Zone>& zones : pass.phases) {
+  void run(const TimeBlock& time_block, const Tiling& tiling) {
+    for (const std::vector<Task>& tasks : time_block.phases) {
       const Steps before = steps_;
       Steps after = before;
-      for (const Zone& zone : zones) {
-        steps_ = before;  // as if the other zones had not started
-        run(zone, pass.depth, tiling);
+      for (const Task& task : tasks) {
+        steps_ = before;  // as if the other tasks had not started
+        run(task, time_block.depth, tiling);
         for (const auto& [pencil, count] : steps_) after[pencil] = std::max(after[pencil], count);
       }
       steps_ = before;  // and as if they ran one after the other, either way round
-      for (const Zone& zone : zones) run(zone, pass.depth, tiling);
+      for (const Task& task : tasks) run(task, time_block.depth, tiling);
       steps_ = before;
-      for (auto zone = zones.rbegin(); zone != zones.rend(); ++zone) run(*zone, pass.depth, tiling);
+      for (auto task = tasks.rbegin(); task != tasks.rend(); ++task)
+        run(*task, time_block.depth, tiling);
       steps_ = after;
     }
   }
@@ -38,8 +39,8 @@ class Simulation {
   using Pencil = std::array<Index, 2>;
   using Steps = std::map<Pencil, Index>;
 
-  void run(const Zone& zone, Index depth, const Tiling& tiling) {
-    for_each_tile(zone, depth, tiling, [&](Index step, Interval along_y, Interval along_z) {
+  void run(const Task& task, Index depth, const Tiling& tiling) {
+    for_each_tile(task, depth, tiling, [&](Index step, Interval along_y, Interval along_z) {
       for_each_piece(axes_[1], along_z, [&](Interval zs) {
         for_each_piece(axes_[0], along_y, [&](Interval ys) { take_steps(step, ys, zs); });
       });
@@ -83,12 +84,12 @@ TEST(Schedule, EveryPencilTakesEveryStepOnceAndInAValidOrder) {
   testing::Dice dice(6);
   for (int trials = 0; trials < 300;) {
     const std::array axes{random_axis(dice), random_axis(dice)};
-    const std::array cores{dice.between(1, 4), dice.between(1, 4)};
+    const std::array parts{dice.between(1, 4), dice.between(1, 4)};
     const Index depth = dice.between(1, 6);
-    if (!can_cut(axes[0], cores[0], depth) || !can_cut(axes[1], cores[1], depth)) continue;
+    if (!can_cut(axes[0], parts[0], depth) || !can_cut(axes[1], parts[1], depth)) continue;
     SCOPED_TRACE(++trials);
     Simulation simulation(axes);
-    simulation.run(plan_pass(axes, cores, depth), {dice.between(1, 5), dice.between(1, 12)});
+    simulation.run(plan_time_block(axes, parts, depth), {dice.between(1, 5), dice.between(1, 12)});
     EXPECT_EQ(simulation.faults(), 0);
     for (Index i = 0; i < axes[0].length * axes[1].length; ++i) {
       ASSERT_EQ(simulation.steps_of(i % axes[0].length, i / axes[0].length), depth);
@@ -98,10 +99,10 @@ TEST(Schedule, EveryPencilTakesEveryStepOnceAndInAValidOrder) {
 
 TEST(Schedule, TheSimulationNoticesPhasesOutOfOrder) {
   const std::array axes{Axis{12}, Axis{12}};
-  Pass pass = plan_pass(axes, {2, 2}, 3);
-  std::swap(pass.phases[1], pass.phases[2]);
+  TimeBlock time_block = plan_time_block(axes, {2, 2}, 3);
+  std::swap(time_block.phases[1], time_block.phases[2]);
   Simulation simulation(axes);
-  simulation.run(pass, {2, 4});
+  simulation.run(time_block, {2, 4});
   EXPECT_GT(simulation.faults(), 0);
 }
 

@@ -1,10 +1,8 @@
 // The checks must fail for a kernel that stores wrong values, and pass for any valid data.
 #include <cmath>
 
-#include "apps/stencil3d/variants/stepwise.hpp"
-#include "apps/stencil3d/variants/variants.hpp"
-#include "common/simd/widths.hpp"
 #include "tests/apps/stencil3d/harness.hpp"
+#include "tests/apps/stencil3d/test_solvers.hpp"
 #include "tests/support/broken_kernel.hpp"
 
 namespace quartet::stencil3d {
@@ -14,51 +12,14 @@ using testing::Dice;
 using ::testing::ElementsAre;
 using testing::world;
 
-enum class Fault { none, copy, zeros, nan, wrong_value };
 enum class Data { built_in, initial, initial_and_velocity };
 
-/// A sweep with a fault. Those in one place are on the last rank only.
-template <class Real>
-class FaultySweep {
- public:
-  FaultySweep(const Problem& problem, Fault fault) : problem_(problem), fault_(fault) {}
-
-  void operator()(const Step<Real>& step) {
-    const Index step_number = calls_++ % problem_.steps;
-    const bool here = world().rank() == world().size() - 1;
-    for (Index i = 0; i < step.nx * step.ny * step.nz; ++i) {
-      update(step, i % step.nx, i / step.nx % step.ny, i / step.nx / step.ny);
-    }
-    if (!here || step_number + 1 < problem_.steps) return;
-    Real& cell = step.next[3 + 2 * step.y_stride + step.z_stride];
-    if (fault_ == Fault::nan) cell = std::nan("");
-    if (fault_ == Fault::wrong_value) cell += sizeof(Real) == 8 ? 1e-6 : 1;
-  }
-
- private:
-  void update(const Step<Real>& step, Index x, Index y, Index z) const {
-    const Index at = x + y * step.y_stride + z * step.z_stride;
-    with_stencil(problem_.scheme,
-                 [&](auto shape) { step.template update_cell<decltype(shape)>(x, y, z); });
-    if (fault_ == Fault::copy) step.next[at] = step.current[at];
-    if (fault_ == Fault::zeros) step.next[at] = 0;
-  }
-
-  const Problem& problem_;
-  Fault fault_;
-  Index calls_ = 0;
-};
-
-Verdict verdict_with(Fault fault, const Case& given, const testing::Scratch& folder) {
+Verdict verdict_with(WrongStore fault, const Case& given, const testing::Scratch& folder) {
   const Problem problem = given.problem(folder);
-  const Config config{"faulty", testing::serial_space(), given.precision};
-  return solve(with_real(given.precision, [&](auto zero) {
-    using Real = decltype(zero);
-    return plan_stepwise<Real>(problem, config, FaultySweep<Real>(problem, fault));
-  }));
+  return solve(plan_faulty(problem, fault));
 }
 
-bool passes_with(Fault fault, const Case& given, const testing::Scratch& folder) {
+bool passes_with(WrongStore fault, const Case& given, const testing::Scratch& folder) {
   return verdict_with(fault, given, folder).passed();
 }
 
@@ -80,8 +41,9 @@ TEST_P(Checks, FailForEveryFault) {
     given.options.order = order;
     given.options.steps = steps;
     SCOPED_TRACE(given.description());
-    EXPECT_TRUE(passes_with(Fault::none, given, folder));
-    for (const Fault fault : {Fault::copy, Fault::zeros, Fault::nan, Fault::wrong_value}) {
+    EXPECT_TRUE(passes_with(WrongStore::none, given, folder));
+    for (const WrongStore fault :
+         {WrongStore::copy, WrongStore::zeros, WrongStore::nan, WrongStore::wrong_value}) {
       SCOPED_TRACE(static_cast<int>(fault));
       Verdict verdict = verdict_with(fault, given, folder);
       EXPECT_FALSE(verdict.passed());
@@ -110,8 +72,8 @@ TEST(Checks, ZerosFailEvenWhenTheHeatHasNearlyGone) {
   given.precision = Precision::float32;
   for (const double height : {0.0, 1.0, 300.0}) {  // the first stands for the built-in start
     if (height > 0) given.initial.assign(512, height);
-    EXPECT_TRUE(passes_with(Fault::none, given, folder));
-    const Verdict verdict = verdict_with(Fault::zeros, given, folder);
+    EXPECT_TRUE(passes_with(WrongStore::none, given, folder));
+    const Verdict verdict = verdict_with(WrongStore::zeros, given, folder);
     EXPECT_FALSE(verdict.checks.front().passed()) << height;
   }
 }
@@ -126,17 +88,12 @@ Case large_case(Equation equation, Precision precision) {
   return given;
 }
 
-Plan plan_quickest(const Problem& problem) {
-  return plan_tuned(problem,
-                    {"tuned", testing::serial_space(), problem.precision, simd::widest_bits}, {});
-}
-
 /// The checks that fail when no cell is updated. All must pass otherwise.
 std::vector<std::string> failures_if_idle(const Case& given, const testing::Scratch& folder) {
   const Problem problem = given.problem(folder);
-  const Plan plan = plan_quickest(problem);
+  const Plan plan = serial_plan("tuned", problem);
   EXPECT_TRUE(solve(plan).passed());
-  return testing::solve_with_fault(plan, {update_kernel}, world()).failed_checks;
+  return testing::solve_with_fault(plan, {update_row}, world()).failed_checks;
 }
 
 TEST(Checks, SumsAloneCatchAnIdleOrHalfIdleWave) {
@@ -149,8 +106,8 @@ TEST(Checks, SumsAloneCatchAnIdleOrHalfIdleWave) {
   given.precision = Precision::float32;
   given.velocity[5000] = 1e-3;
   const Problem problem = given.problem(folder);
-  const Plan plan = plan_native(problem, {"native", testing::serial_space(), given.precision}, {});
-  EXPECT_THAT(testing::solve_with_fault(plan, {update_kernel, 0.5, 40, 1}, world()).failed_checks,
+  const Plan plan = serial_plan("native", problem);
+  EXPECT_THAT(testing::solve_with_fault(plan, {update_row, 0.5, 40, 1}, world()).failed_checks,
               ElementsAre("energy of the velocity"));
 }
 
@@ -183,7 +140,7 @@ TEST(Checks, SumsKeepTheirDigitsAlongALongRow) {
   given.options.boundary = Boundary::periodic;
   given.options.cfl = 0.1;
   for (int x = 0; x < 100'000; ++x) given.initial.push_back(1e4 + std::sin(M_PI * (x + 0.5) / 500));
-  EXPECT_TRUE(passes_with(Fault::none, given, folder));
+  EXPECT_TRUE(passes_with(WrongStore::none, given, folder));
 }
 
 /// Data that is degenerate or extreme, but valid.
@@ -214,7 +171,7 @@ TEST(Checks, PassForAnyValidDataAndLength) {
     given.options.steps = dice.one_of<Index>({1, 2, 6, 12, 33, 300});
     if (trial % 4 != 0) make_awkward(given, dice);
     const Problem problem = given.problem(folder);
-    for (const Check& check : solve(plan_quickest(problem)).checks) {
+    for (const Check& check : solve(serial_plan("tuned", problem)).checks) {
       EXPECT_LE(check.error, check.tolerance)
           << trial << ": " << check.name << ", " << given.description();
     }

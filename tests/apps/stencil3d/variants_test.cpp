@@ -1,11 +1,10 @@
-#include "apps/stencil3d/variants/variants.hpp"
-
 #include <cmath>
 #include <numeric>
 
 #include "common/kokkos_ext/runtime.hpp"
 #include "common/simd/widths.hpp"
 #include "tests/apps/stencil3d/harness.hpp"
+#include "tests/apps/stencil3d/test_solvers.hpp"
 
 namespace quartet::stencil3d {
 namespace {
@@ -14,9 +13,9 @@ using testing::Dice;
 using testing::world;
 
 struct Way {
-  decltype(&plan_native) plan;
   Config config;
-  Tuning tuning;
+  Tuning tuning{};
+  Variant::Planner plan = plan_of;
 };
 
 void add_team_ways(const Case& given, const Config& config, Dice& dice, std::vector<Way>& ways) {
@@ -43,7 +42,7 @@ void add_team_ways(const Case& given, const Config& config, Dice& dice, std::vec
       if (config.space.on_device && has_every_choice) {
         tuning.launch_bounds = static_cast<LaunchBounds>(dice.between(0, 3));
       }
-      ways.push_back({plan_team, config, tuning});
+      ways.push_back({config, tuning});
     }
   }
 }
@@ -59,31 +58,32 @@ Tuning random_streaming(const Case& given, Dice& dice) {
 /// Every variant in every space, at every width and mapping, with random blocks.
 std::vector<Way> ways_to_solve(const Case& given, Dice& dice) {
   std::vector<Way> ways;
-  for (const Space space : built_spaces()) {
+  for (const Space& space : built_spaces()) {
     const int threads = space.is_serial() ? 1 : host_threads();
     const auto config = [&](const char* variant, int bits) {
       return Config{variant, space, given.precision, bits, threads, threads};
     };
-    ways.push_back({plan_native, config("native", 0), {}});
-    ways.push_back({plan_mdrange, config("mdrange", 0), {}});
-    ways.push_back({plan_tuned, config("tuned", simd::widest_bits), {}});
+    ways.push_back({config("native", 0), {}});
+    ways.push_back({config("mdrange", 0), {}});
+    ways.push_back({config("hierarchical", 0), {}});
+    ways.push_back({config("tuned", simd::widest_bits), {}});
     add_team_ways(given, config("team", 0), dice, ways);
     if (space.on_device) {
-      ways.push_back({plan_tuned, config("tuned", 0), random_streaming(given, dice)});
+      ways.push_back({config("tuned", 0), random_streaming(given, dice)});
       continue;
     }
-    ways.push_back({plan_plain, config("plain", 0), {}});
+    ways.push_back({config("plain", 0), {}});
     for (const int bits : simd::built_widths()) {
-      Way& way = ways.emplace_back(Way{plan_tuned, config("tuned", bits), {}});
+      Way& way = ways.emplace_back(Way{config("tuned", bits), {}});
       way.tuning.depth = dice.between(1, 6);
       way.tuning.block = dice.between(1, 12);
       way.tuning.band = dice.between(1, 30);
-      way.config.threads = static_cast<int>(dice.between(1, 6));  // only decides the zones
+      way.config.threads = static_cast<int>(dice.between(1, 6));  // only decides the tasks
     }
   }
-  ways.push_back({plan_stream_on_host,
-                  {"stream", testing::host_space(), given.precision},
-                  random_streaming(given, dice)});
+  ways.push_back({{"stream", testing::host_space(), given.precision},
+                  random_streaming(given, dice),
+                  plan_stream_on_host});
   return ways;
 }
 
@@ -153,7 +153,7 @@ TEST(Variants, MatchIndependentLoopsOnRandomFieldsAndSpeeds) {
   }
 }
 
-TEST(Variants, TunedIsRightWithDeepPassesOnManyZones) {
+TEST(Variants, TunedIsRightWithDeepTimeBlocksOnManyTasks) {
   const testing::Scratch folder(&world());
   Dice dice(30 + world().size());
   for (int number = 0; number < 32; ++number) {
@@ -165,7 +165,7 @@ TEST(Variants, TunedIsRightWithDeepPassesOnManyZones) {
                         static_cast<int>(dice.between(2, 9))};
     Tuning tuning;
     tuning.depth = dice.between(3, 6);
-    const Plan plan = plan_tuned(problem, config, tuning);
+    const Plan plan = plan_of(problem, config, tuning);
     EXPECT_TRUE(solve(plan).passed()) << given.description();
   }
 }
@@ -182,10 +182,10 @@ TEST(Variants, TunedTurnsPlatesAndRodsAndIsRightOnThem) {
     size[(length + 2) % 3] = number < 32 ? dice.between(1, 3) : dice.between(5, 7);
     given.options.procs.reset();
     const Problem problem = given.problem(folder);
-    const Plan plan = plan_tuned(problem,
-                                 {"tuned", testing::host_space(), given.precision,
-                                  simd::widest_bits, static_cast<int>(dice.between(1, 9))},
-                                 {});
+    const Plan plan = plan_of(problem,
+                              {"tuned", testing::host_space(), given.precision, simd::widest_bits,
+                               static_cast<int>(dice.between(1, 9))},
+                              {});
     const std::string storage = std::get<std::string>(plan.tuning.at(4).second);
     if (simd::widest_bits == 512) {
       EXPECT_EQ(storage[0], "xyz"[length]) << given.description();
@@ -204,7 +204,7 @@ TEST(Variants, TunedSharesOnePencilAmongThreads) {
     const Problem problem = given.problem(folder);
     Tuning tuning;
     tuning.depth = 1;
-    const Plan plan = plan_tuned(
+    const Plan plan = plan_of(
         problem, {"tuned", testing::host_space(), given.precision, simd::widest_bits, 3}, tuning);
     EXPECT_EQ(std::get<Index3>(plan.tuning.at(3).second), (Index3{3, 1, 1}));
     EXPECT_TRUE(solve(plan).passed()) << given.description();
@@ -220,7 +220,7 @@ TEST(Variants, TheGpuKernelIsRightOnManyTilesAtEveryDepth) {
     const Problem problem = given.problem(folder);
     const Tuning tuning = random_streaming(given, dice);
     const Config config{"tuned", built_spaces().back(), given.precision};
-    const auto plan = testing::has_device() ? plan_tuned : plan_stream_on_host;
+    const auto plan = testing::has_device() ? plan_of : plan_stream_on_host;
     EXPECT_TRUE(solve(plan(problem, config, tuning)).passed()) << given.description();
   }
 }
@@ -234,7 +234,7 @@ TEST(Variants, TunedNeedsLittleMoreMemoryThanTheFields) {
     given.options.procs = {1, 1, world().size()};
     given.options.steps = 32;
     const Problem problem = given.problem(folder);
-    const Plan plan = plan_tuned(
+    const Plan plan = plan_of(
         problem, {"tuned", testing::host_space(), given.precision, simd::widest_bits, 2, 2}, {});
     const double fields =
         384. * 384 * 384 * bytes_of(given.precision) * problem.scheme.field_count();

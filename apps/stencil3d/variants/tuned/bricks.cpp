@@ -31,9 +31,9 @@ BrickKernel<Real> find_brick_kernel(const Scheme& scheme, const Layout& layout, 
   return with_stencil(scheme, [&](auto shape) {
     return simd::with_width(simd_bits, [&](auto bits) -> BrickKernel<Real> {
       using Shape = decltype(shape);
-      using Batch = simd::Vector<Real, decltype(bits)::value>;
-      return is_flat(layout) ? FlatUpdate<Shape, Real, Batch>::run
-                             : TileUpdate<Shape, Real, Batch>::run;
+      using Vector = simd::Vector<Real, decltype(bits)::value>;
+      return is_flat(layout) ? FlatUpdate<Shape, Real, Vector>::run
+                             : TileUpdate<Shape, Real, Vector>::run;
     });
   });
 }

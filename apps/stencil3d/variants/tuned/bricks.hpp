@@ -6,13 +6,14 @@
 #include <array>
 
 #include "apps/stencil3d/arithmetic.hpp"
-#include "apps/stencil3d/variants/tuned/schedule.hpp"
+#include "common/base/interval.hpp"
 #include "common/grid/decomposition.hpp"
 #include "common/grid/layout.hpp"
 
 namespace quartet::stencil3d {
 
-/// The ghosts at one wall or wrap, as offsets along its axis. A halo has none.
+/// The ghosts at one wall or wrap, each as its offset along the axis and that of its image. Where
+/// another rank lies beyond, the halo exchange fills them instead.
 template <class Real>
 struct Edge {
   struct Ghost {
@@ -37,9 +38,10 @@ struct BrickGrid {
 /// One step on some pencils. The pointers are to the start of the arrays.
 template <class Real>
 struct BrickStep {
-  Real* current;  ///< not const: its ghosts along y and z are made just before they are read
-  Real* next;
-  const Real* courant2;
+  Real* current =
+      nullptr;  ///< not const: its ghosts along y and z are made just before they are read
+  Real* next = nullptr;
+  const Real* courant2 = nullptr;
   Interval bricks;  ///< along x
   Interval y;       ///< in pencils
   Interval z;

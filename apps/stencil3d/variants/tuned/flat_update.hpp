@@ -7,12 +7,12 @@
 
 namespace quartet::stencil3d {
 
-/// For a grid so flat that its pencils would be mostly padding and ghosts. It takes a row at a
-/// time, and reads the images of ghosts in their place.
-template <class Shape, class Real, class Batch>
+/// One step on a grid so flat that its pencils would be mostly padding and ghosts. It takes a row
+/// at a time, and reads the images of ghosts in their place.
+template <class Shape, class Real, class Vector>
 class FlatUpdate {
   static constexpr int radius = Shape::radius;
-  static constexpr Index brick = Index{simd::lanes<Batch>} * radius * radius;
+  static constexpr Index brick = Index{simd::lanes<Vector>} * radius * radius;
 
  public:
   static void run(const BrickGrid<Real>& grid, const BrickStep<Real>& step) {
@@ -30,7 +30,7 @@ class FlatUpdate {
   }
 
  private:
-  /// From -radius to radius.
+  /// Where a row's neighbours from -radius to radius lie along one direction, and their signs.
   struct Neighbours {
     Index offsets[2 * radius + 1];
     Real signs[2 * radius + 1];
@@ -65,23 +65,23 @@ class FlatUpdate {
     const Index x_end = grid.layout.origin[0] + step.bricks.end * brick;
     for (Index x = grid.layout.origin[0] + step.bricks.begin * brick; x < x_end; x += brick) {
       const auto along_x =
-          shifted_rows<radius, Batch>([&](Index bricks_ahead) QUARTET_INLINE_LAMBDA {
-            return simd::load<Batch>(current + x + bricks_ahead * brick + y + z);
+          shifted_rows<radius, Vector>([&](Index bricks_ahead) QUARTET_INLINE_LAMBDA {
+            return simd::load<Vector>(current + x + bricks_ahead * brick + y + z);
           });
-      const auto u = [&](int dx, int dy, int dz) QUARTET_INLINE_LAMBDA -> Batch {
+      const auto u = [&](int dx, int dy, int dz) QUARTET_INLINE_LAMBDA -> Vector {
         if (dy != 0)
           return ys.signs[radius + dy] *
-                 simd::load<Batch>(current + x + ys.offsets[radius + dy] + z);
+                 simd::load<Vector>(current + x + ys.offsets[radius + dy] + z);
         if (dz != 0)
           return zs.signs[radius + dz] *
-                 simd::load<Batch>(current + x + y + zs.offsets[radius + dz]);
+                 simd::load<Vector>(current + x + y + zs.offsets[radius + dz]);
         return along_x[radius + dx];
       };
       simd::store(
           next + x,
           Shape::update(
-              weights, u, [&]() QUARTET_INLINE_LAMBDA { return simd::load<Batch>(next + x); },
-              [&]() QUARTET_INLINE_LAMBDA { return simd::load<Batch>(courant2 + x + y + z); }));
+              weights, u, [&]() QUARTET_INLINE_LAMBDA { return simd::load<Vector>(next + x); },
+              [&]() QUARTET_INLINE_LAMBDA { return simd::load<Vector>(courant2 + x + y + z); }));
     }
     for (const Edge<Real>& edge : grid.edges[0]) {
       if (!edge.has_ghosts || !step.ends_rows) continue;

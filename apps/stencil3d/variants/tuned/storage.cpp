@@ -3,30 +3,43 @@
 #include <algorithm>
 #include <vector>
 
-#include "common/machine/cpu.hpp"
+#include "common/machine/model.hpp"
 
 namespace quartet::stencil3d {
 namespace {
 
-/// Set-up, validation and files go along x, so a turn must promise a clear gain.
-constexpr double cost_of_turning = 1.3;
+// Set-up, validation and files go along x, and files end with z. So a layout that starts or ends
+// with another axis must promise a gain of these factors.
+constexpr double cost_of_turning_x = 1.3;
+constexpr double cost_of_turning_z = 1.05;
+
+// What a row costs, in rows of a whole pencil.
+constexpr double cost_of_ghost_row = 1.0 / 3;
+constexpr double cost_of_flat_row = 1.5;
+
+// What the two ends of a row cost, in updates of one vector.
+constexpr double cost_of_own_ends = 1.5;
+constexpr double cost_of_exchanged_ends = 6;
+
+/// A pencil and its neighbours should be in L2, beside those of the step before.
+constexpr double pencils_in_use = 12;
 
 /// Roughly what a step costs, in updates of one vector.
 double cost_of_step(const Problem& problem, const Layout& bricks) {
   const auto radius = static_cast<double>(bricks.rows);
   const auto vectors = static_cast<double>(ceil_div(bricks.cells_along(0), bricks.lanes));
-  const auto with_ghosts = [&](int direction) {  // of which a row costs a third of an update
+  const auto with_ghosts = [&](int direction) {
     const auto padded = ceil_div(bricks.cells_along(direction), bricks.rows) * bricks.rows;
-    return static_cast<double>(padded) + 2 * radius / 3;
+    return static_cast<double>(padded) + 2 * radius * cost_of_ghost_row;
   };
-  const double rows = is_flat(bricks)
-                          ? 1.5 * static_cast<double>(bricks.cells_along(1) * bricks.cells_along(2))
-                          : with_ghosts(1) * with_ghosts(2);
-  const double row_ends = problem.grid.procs[bricks.axes[0]] > 1 ? 6 : 1.5;
-  // A pencil and its neighbours should be in L2, beside those of the step before.
-  const double working_bytes = 12 * vectors * radius * radius * static_cast<double>(bricks.lanes) *
-                               bytes_of(problem.precision);
-  return (vectors + row_ends) * rows * (working_bytes > cpu_caches().level2_bytes ? 2 : 1);
+  const double rows =
+      is_flat(bricks) ? volume({1, bricks.cells_along(1), bricks.cells_along(2)}) * cost_of_flat_row
+                      : with_ghosts(1) * with_ghosts(2);
+  const double row_ends =
+      problem.grid.procs[bricks.axes[0]] > 1 ? cost_of_exchanged_ends : cost_of_own_ends;
+  const double brick_bytes = volume({1, bricks.brick_size(), bytes_of(problem.precision)});
+  const bool fits = pencils_in_use * vectors * brick_bytes <= MachineModel().caches.level2_bytes;
+  return (vectors + row_ends) * rows * (fits ? 1 : MachineModel::level2_miss_slowdown);
 }
 
 }  // namespace
@@ -37,8 +50,8 @@ Layout choose_bricks(const Problem& problem, Index lanes) {
   std::vector<double> costs;
   do {
     choices.push_back(bricks);
-    costs.push_back(cost_of_step(problem, bricks) * (bricks.axes[0] == 0 ? 1 : cost_of_turning) *
-                    (bricks.axes[2] == 2 ? 1 : 1.05));
+    costs.push_back(cost_of_step(problem, bricks) * (bricks.axes[0] == 0 ? 1 : cost_of_turning_x) *
+                    (bricks.axes[2] == 2 ? 1 : cost_of_turning_z));
   } while (std::next_permutation(bricks.axes.begin(), bricks.axes.end()));
   problem.world.reduce(Reduction::max, costs);
   return choices[std::min_element(costs.begin(), costs.end()) - costs.begin()];

@@ -18,7 +18,7 @@ inline bool is_flat(const Layout& bricks) {
 /// vectors run along a long axis. Collective.
 Layout choose_bricks(const Problem& problem, Index lanes);
 
-/// Adds the strides, with room for the halos of passes this deep.
+/// Adds the strides, with room for the halos of time blocks this deep.
 Layout laid_out(Layout bricks, const Decomposition& grid, Index depth);
 
 }  // namespace quartet::stencil3d

@@ -1,18 +1,14 @@
-#include "apps/stencil3d/variants/variants.hpp"
-
-#ifdef __CUDACC__
 #include "apps/stencil3d/variants/tuned/stream.hpp"
-#endif
 
 namespace quartet::stencil3d {
 
-Plan plan_stream([[maybe_unused]] const Problem& problem, [[maybe_unused]] const Config& config,
-                 [[maybe_unused]] const Tuning& tuning) {
-#ifdef __CUDACC__
-  return plan_stream_on(Kokkos::Cuda(), problem, config, tuning);
-#else
-  throw machine_limit("this build has no CUDA");
-#endif
+Variant stream_variant() {
+  return Variant::of<StreamSolver, Where::device>("tuned", "2.5D blocking with temporal blocking")
+      .accepting({"--depth", "--block"})
+      .autotuned_by([](const Problem&, const Config&, TuningGrid<Tuning>& grid) {
+        grid.vary("--depth", &Tuning::depth, {1, 2, 3, 4});
+        grid.vary("--block", &Tuning::block, {16, 32, 64, 128});
+      });
 }
 
 }  // namespace quartet::stencil3d

@@ -1,30 +1,36 @@
 #pragma once
 
-// The kernel of `tuned` on a GPU. A team owns a tile in x and y, and streams along z. Each thread
-// keeps a few columns' neighbours along z in registers, and finds those along x and y in scratch.
+// The kernel of `tuned` on a GPU, with 2.5D blocking. A team owns a tile in x and y, and streams
+// along z. Each thread keeps a few columns' neighbours along z in registers, and finds those along
+// x and y in scratch.
 //
-// With Depth > 1 the planes pass through that many steps before they are stored, each step a radius
-// behind the one before. The tile's rim goes stale by a radius per step, so tiles overlap.
+// With Depth > 1, each plane takes that many steps before it is stored, and each step runs a radius
+// behind the one before. With every step, another radius of cells at the tile's edge lacks valid
+// neighbours, so tiles overlap and store only their middles.
 
-#include "apps/stencil3d/arithmetic.hpp"
+#include "apps/stencil3d/variants/step.hpp"
 #include "common/kokkos_ext/launch/team.hpp"
 
 namespace quartet::stencil3d {
 
-/// The wave updates in place, which overlapping tiles cannot share. For wide stencils the overlap
-/// would eat the tile.
+/// A tile is one warp wide.
+inline constexpr int stream_width = 32;
+
+/// The most steps in a time block. The wave updates in place, so its tiles cannot overlap. For wide
+/// stencils the overlap would take up most of the tile.
 constexpr int deepest_stream(bool is_wave, int radius) {
   return is_wave || radius > 2 ? 1 : 4 / radius;
 }
 
 /// The fields need Depth times the radius of ghosts on every side, and corners if Depth > 1.
-template <class Shape, class Real, int Depth>
+template <class Shape, class Real, class Values, int Depth>
 struct StreamKernel {
   static constexpr int radius = Shape::radius;
-  /// Per thread: as many as its registers hold, since its own rows need no scratch to meet.
+  /// Each thread takes as many rows as its registers hold, since they reach each other without
+  /// scratch.
   static constexpr int rows = sizeof(Real) == 8 && radius > 2 ? 2 : 4;
   static constexpr int threads_y = 8;
-  static constexpr int width = 32;
+  static constexpr int width = stream_width;
   static constexpr int height = threads_y * rows;
   static constexpr int threads = width * threads_y;
   using Bounds = Kokkos::LaunchBounds<threads, 2>;
@@ -56,7 +62,7 @@ struct StreamKernel {
     bool is_stored[rows];
   };
 
-  Step<Real> step;
+  Step<Real, Values> step;
   Index planes_per_team;
 
   launch::Teams teams() const {
@@ -74,7 +80,7 @@ struct StreamKernel {
     const Index end = begin + planes_per_team < step.nz ? begin + planes_per_team : step.nz;
     Real* const planes = team.template scratch<Real>(Depth * plane_size);
     auto columns = team.template per_thread<Columns>();
-    constexpr int lag = Depth * radius;  // of the plane that is stored behind the one that enters
+    constexpr int lag = Depth * radius;  // from the plane that enters to the one that is stored
 
     team.for_each_thread([&](const launch::Thread& thread) {
       locate(tile, thread, columns[thread]);
@@ -98,6 +104,9 @@ struct StreamKernel {
  private:
   static QUARTET_INLINE int slot(int x, int y) { return (y + radius) * pitch + x + radius; }
 
+  QUARTET_INLINE Index plane_at(Index z) const { return step.origin + z * step.z_stride; }
+
+  /// Works out which cells of each plane this thread loads and stores.
   QUARTET_INLINE void locate(const launch::Int3& tile, const launch::Thread& thread,
                              Columns& own) const {
     const int left = tile.x * stored_width - overlap;
@@ -108,7 +117,7 @@ struct StreamKernel {
       const auto clamp = [](int i, Index cells) {
         return i < cells + Depth * radius ? i : static_cast<int>(cells) + Depth * radius - 1;
       };
-      return step.position(clamp(left + x, step.nx), clamp(front + y, step.ny), 0);
+      return step.distance(clamp(left + x, step.nx), clamp(front + y, step.ny), 0);
     };
     QUARTET_UNROLL
     for (int row = 0; row < rows; ++row) {
@@ -133,25 +142,26 @@ struct StreamKernel {
     }
   }
 
-  /// All that the turn in which this plane enters will need from memory.
+  /// Loads all that the thread will need from memory when the plane `entering` enters.
   QUARTET_INLINE void load(Index entering, Index begin, Columns& own) const {
     const Index centre = entering - radius;
     const bool is_updated = centre >= begin - overlap;
     QUARTET_UNROLL
     for (int row = 0; row < rows; ++row) {
-      own.ahead.field[row] = step.current[entering * step.z_stride + own.cell[row]];
+      own.ahead.field[row] = step.current(plane_at(entering) + own.cell[row]);
       if (!Shape::is_wave || !is_updated) continue;
-      own.ahead.old[row] = step.next[centre * step.z_stride + own.cell[row]];
-      own.ahead.courant2[row] = step.courant2[centre * step.z_stride + own.cell[row]];
+      own.ahead.old[row] = step.next(plane_at(centre) + own.cell[row]);
+      own.ahead.courant2[row] = step.courant2(plane_at(centre) + own.cell[row]);
     }
     QUARTET_UNROLL
     for (int share = 0; share < ring_share; ++share) {
       if (own.ring_slot[share] < 0 || !is_updated) continue;
-      own.ahead.ring[share] = step.current[centre * step.z_stride + own.ring_cell[share]];
+      own.ahead.ring[share] = step.current(plane_at(centre) + own.ring_cell[share]);
     }
   }
 
-  /// Publishes the plane of each step that is about to be the centre.
+  /// For each step, writes the plane that is about to be updated to scratch, where the other
+  /// threads can read it.
   static QUARTET_INLINE void share(const launch::Thread& thread, const Columns& own, Real* planes) {
     QUARTET_UNROLL
     for (int i = 0; i < Depth * rows; ++i) {
@@ -193,9 +203,21 @@ struct StreamKernel {
   QUARTET_INLINE void store(Index z, const Columns& own, const Real (&values)[rows]) const {
     QUARTET_UNROLL
     for (int row = 0; row < rows; ++row) {
-      if (own.is_stored[row]) step.next[z * step.z_stride + own.cell[row]] = values[row];
+      if (own.is_stored[row]) step.next(plane_at(z) + own.cell[row]) = values[row];
     }
   }
 };
+
+/// Calls `action` with the StreamKernel that takes `depth` steps.
+template <class Shape, int Depth = deepest_stream(Shape::is_wave, Shape::radius), class Real,
+          class Values, class Action>
+void with_stream_kernel(Index depth, const Step<Real, Values>& step, Index planes_per_team,
+                        const Action& action) {
+  if constexpr (Depth > 1) {
+    if (depth < Depth)
+      return with_stream_kernel<Shape, Depth - 1>(depth, step, planes_per_team, action);
+  }
+  action(StreamKernel<Shape, Real, Values, Depth>{step, planes_per_team});
+}
 
 }  // namespace quartet::stencil3d

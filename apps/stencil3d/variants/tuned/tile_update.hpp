@@ -6,6 +6,7 @@
 
 #include "apps/stencil3d/variants/tuned/bricks.hpp"
 #include "apps/stencil3d/variants/tuned/shifted_rows.hpp"
+#include "common/machine/model.hpp"
 
 namespace quartet::stencil3d {
 
@@ -17,30 +18,31 @@ QUARTET_INLINE void forget(Pointer& pointer) {
 }
 
 /// Walks along y, updating `Stack` pencils that lie on top of each other along z.
-template <class Shape, class Real, class Batch, int Stack>
+template <class Shape, class Real, class Vector, int Stack>
 class PencilSweep {
   static constexpr int radius = Shape::radius;
-  static constexpr int lanes = simd::lanes<Batch>;
+  static constexpr int lanes = simd::lanes<Vector>;
   static constexpr int brick = lanes * radius * radius;
   /// Bricks of one row are few enough to pass through registers, instead of being loaded thrice.
   static constexpr bool slides = radius == 1;
   /// The hardware's prefetcher follows single rows, but not the order within a large brick.
   static constexpr bool prefetches = radius > 2;
+  /// It is less than MachineModel::prefetch_distance_bytes, since up to seven streams share L1.
   static constexpr int prefetch_distance = 2048 / sizeof(Real);
 
  public:
   static void run(const BrickGrid<Real>& grid, const BrickStep<Real>& step, Index z) {
-    // Copies, which the compiler need not read again after every store.
+    // The compiler need not read these local copies again after every store.
     const Layout layout = grid.layout;
     const std::array<Edge<Real>, 2> row_ends = grid.edges[0];
-    const Index bricks = step.bricks.length();
+    const Index bricks = step.bricks.size();
     const bool ends_rows = step.ends_rows;
     const Index row_begin = layout.origin[0] + step.bricks.begin * brick;
 
     PencilSweep sweep(grid, step,
                       row_begin + layout.origin[1] + step.y.begin * layout.pencil_stride +
                           layout.origin[2] + z * layout.slab_stride);
-    for (Index pencils = step.y.length(); pencils > 0; --pencils) {
+    for (Index pencils = step.y.size(); pencils > 0; --pencils) {
       sweep.update_bricks(bricks);
       if (ends_rows) sweep.make_row_ends(row_ends, row_begin + bricks * brick);
       sweep.move(layout.pencil_stride - bricks * brick);
@@ -98,20 +100,20 @@ class PencilSweep {
       QUARTET_UNROLL
       for (int level = 0; level < Stack; ++level) {
         window_[level] = {window_[level][1], window_[level][2],
-                          simd::load<Batch>(column_[level + 1] + bricks_ahead * brick)};
+                          simd::load<Vector>(column_[level + 1] + bricks_ahead * brick)};
       }
     }
   }
 
-  /// The rows at one z of each brick. All are stored at the end, so that they can share loads.
+  /// Updates the rows at one z of each brick. All are stored at the end, so they can share loads.
   QUARTET_INLINE void update_layer(int z) {
     if (!slides) for_each_pointer([](auto& pointer) QUARTET_INLINE_LAMBDA { forget(pointer); });
-    Batch results[Stack][radius];
+    Vector results[Stack][radius];
     QUARTET_UNROLL
     for (int y = 0; y < radius; ++y) {
       QUARTET_UNROLL
       for (int level = 0; level < Stack; ++level) results[level][y] = update_row(level, y, z);
-      if (prefetches && row(y, z) * sizeof(Real) % 64 == 0) {
+      if (prefetches && row(y, z) * sizeof(Real) % MachineModel::cache_line_bytes == 0) {
         for_each_pointer([&](const Real* pointer) QUARTET_INLINE_LAMBDA {
           __builtin_prefetch(pointer + row(y, z) + prefetch_distance);
         });
@@ -126,31 +128,32 @@ class PencilSweep {
     }
   }
 
-  QUARTET_INLINE Batch update_row(int level, int y, int z) const {
-    const auto along_x = shifted_rows<radius, Batch>([&](Index bricks_ahead) QUARTET_INLINE_LAMBDA {
-      return column_row(level, bricks_ahead, row(y, z));
-    });
+  QUARTET_INLINE Vector update_row(int level, int y, int z) const {
+    const auto along_x =
+        shifted_rows<radius, Vector>([&](Index bricks_ahead) QUARTET_INLINE_LAMBDA {
+          return column_row(level, bricks_ahead, row(y, z));
+        });
     const auto u = [&](int dx, int dy, int dz) QUARTET_INLINE_LAMBDA {
       if (dy == 0 && dz == 0) return along_x[radius + dx];
       const auto y_step = static_cast<int>(floor_div(y + dy, radius));
       const auto z_step = static_cast<int>(floor_div(z + dz, radius));
       const int at = row(y + dy - y_step * radius, z + dz - z_step * radius);
       if (y_step == 0) return column_row(level + z_step, 0, at);
-      return simd::load<Batch>(beside_[level][y_step > 0 ? 1 : 0] + at);
+      return simd::load<Vector>(beside_[level][y_step > 0 ? 1 : 0] + at);
     };
     return Shape::update(
         weights_, u,
-        [&]() QUARTET_INLINE_LAMBDA { return simd::load<Batch>(next_[level] + row(y, z)); },
-        [&]() QUARTET_INLINE_LAMBDA { return simd::load<Batch>(courant2_[level] + row(y, z)); });
+        [&]() QUARTET_INLINE_LAMBDA { return simd::load<Vector>(next_[level] + row(y, z)); },
+        [&]() QUARTET_INLINE_LAMBDA { return simd::load<Vector>(courant2_[level] + row(y, z)); });
   }
 
-  QUARTET_INLINE Batch column_row(int level, Index bricks_ahead, int at) const {
+  QUARTET_INLINE Vector column_row(int level, Index bricks_ahead, int at) const {
     if (slides && 0 <= level && level < Stack) return window_[level][bricks_ahead + 1];
-    return simd::load<Batch>(column_[level + 1] + bricks_ahead * brick + at);
+    return simd::load<Vector>(column_[level + 1] + bricks_ahead * brick + at);
   }
 
-  /// The ghosts along x of the pencils just written, while they are in cache. `position` is where
-  /// along x the pointers stand.
+  /// Makes the ghosts along x of the pencils just written, while they are in cache. `position` is
+  /// where along x the pointers stand.
   QUARTET_INLINE void make_row_ends(const std::array<Edge<Real>, 2>& row_ends,
                                     Index position) const {
     QUARTET_UNROLL
@@ -175,30 +178,30 @@ class PencilSweep {
   const Real* beside_[Stack][2];
   Real* next_[Stack];
   const Real* courant2_[Stack];
-  std::array<Batch, 3> window_[Stack] = {};  ///< the previous, present and next brick
+  std::array<Vector, 3> window_[Stack] = {};  ///< the previous, present and next brick
 };
 
-template <class Shape, class Real, class Batch>
+template <class Shape, class Real, class Vector>
 class TileUpdate {
   static constexpr int radius = Shape::radius;
-  static constexpr int lanes = simd::lanes<Batch>;
+  static constexpr int lanes = simd::lanes<Vector>;
   static constexpr Index brick = Index{lanes} * radius * radius;
 
  public:
   static void run(const BrickGrid<Real>& grid, const BrickStep<Real>& step) {
     make_ghost_rows(grid, step, 1, step.y, step.z);
     make_ghost_rows(grid, step, 2, step.z, step.y);
-    // A pencil of one row shares too few loads with itself.
+    // At radius 1 a pencil is a single row, so two are taken together in order to share loads.
     constexpr int stack = radius == 1 ? 2 : 1;
     Index z = step.z.begin;
     for (; z + stack <= step.z.end; z += stack) {
-      PencilSweep<Shape, Real, Batch, stack>::run(grid, step, z);
+      PencilSweep<Shape, Real, Vector, stack>::run(grid, step, z);
     }
-    for (; z < step.z.end; ++z) PencilSweep<Shape, Real, Batch, 1>::run(grid, step, z);
+    for (; z < step.z.end; ++z) PencilSweep<Shape, Real, Vector, 1>::run(grid, step, z);
   }
 
  private:
-  /// The ghosts along y or z that the pencils are about to read.
+  /// Makes the ghosts along y or z that the pencils are about to read.
   static void make_ghost_rows(const BrickGrid<Real>& grid, const BrickStep<Real>& step,
                               int direction, const Interval& along, const Interval& across) {
     const Layout& layout = grid.layout;
@@ -213,11 +216,11 @@ class TileUpdate {
         Real* cells = step.current + layout.origin[0] + step.bricks.begin * brick +
                       layout.origin[other] + pencil * pencil_stride;
 
-        for (Index done = 0; done < step.bricks.length(); ++done, cells += brick) {
+        for (Index done = 0; done < step.bricks.size(); ++done, cells += brick) {
           for (int g = 0; g < radius; ++g) {
             const auto [target, source, sign] = edge.ghosts[g];
             for (Index row = 0; row < radius * row_stride; row += row_stride) {
-              simd::store(cells + target + row, sign * simd::load<Batch>(cells + source + row));
+              simd::store(cells + target + row, sign * simd::load<Vector>(cells + source + row));
             }
           }
         }

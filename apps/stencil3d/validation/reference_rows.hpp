@@ -3,7 +3,6 @@
 #include <array>
 #include <vector>
 
-#include "apps/stencil3d/problem.hpp"
 #include "apps/stencil3d/state.hpp"
 
 namespace quartet::stencil3d {
@@ -14,14 +13,15 @@ namespace quartet::stencil3d {
 class ReferenceRows {
  public:
   /// It overwrites the state, which must be the start.
-  ReferenceRows(const Problem& problem, State state);
+  explicit ReferenceRows(State state);
 
   /// At most how many cell updates that takes, and how many bytes it keeps on this rank.
   static double updates(const Problem& problem);
   static double bytes(const Problem& problem);
 
   double largest_value() const { return largest_value_; }
-  /// The least and the largest of the current field's values less these; infinite for a NaN.
+  /// The least and the largest difference of the current field from the recomputed values. A NaN
+  /// makes both infinite.
   std::array<double, 2> range_of_differences(const State& state) const;
 
  private:
@@ -31,14 +31,12 @@ class ReferenceRows {
     Row values;
   };
 
-  void find_focus(const State& state);
   /// How many steps it takes a change in this row of the block to reach a kept row.
   Index steps_away(Index y, Index z) const;
-  void take_step(const State& state, Index steps_left) const;
 
   const Problem& problem_;
   Box block_;
-  std::array<Index, 2> focus_{};  ///< y and z in the whole grid
+  std::array<Index, 2> focus_{};  ///< y and z, in the whole grid, of the row that changes most
   std::vector<KeptRow> kept_;
   double largest_value_ = 0;
 };

@@ -1,7 +1,9 @@
-#include "apps/stencil3d/round_off.hpp"
+#include "apps/stencil3d/validation/round_off.hpp"
 
 #include <algorithm>
 #include <cmath>
+
+#include "apps/stencil3d/modes.hpp"
 
 namespace quartet::stencil3d {
 namespace {
@@ -23,14 +25,26 @@ std::array<double, 2> spectrum_of(const Decomposition& grid, const Coefficients&
   return {least, std::max(least, most)};
 }
 
-double wave_round_off(const Problem& problem, const Start& start) {
+}  // namespace
+
+double step_round_off(Precision precision) { return 4 * epsilon_of(precision); }
+
+double summed_round_off(const Problem& problem) {
+  // The roundings add up as a random walk, plus a small bias that follows the field. On a few cells
+  // they can fall into a cycle, and the bias is larger.
+  const double bias = 1.0 / 256 + 1 / (8 * volume(problem.grid.size));
   const auto steps = static_cast<double>(problem.steps + 2);
-  const auto [least, most] = spectrum_of(problem.grid, start.coefficients());
+  return step_round_off(problem.precision) * (std::sqrt(steps) + bias * steps);
+}
+
+double wave_round_off(const Problem& problem, double slowest_speed) {
+  const auto steps = static_cast<double>(problem.steps + 2);
+  const auto [least, most] = spectrum_of(problem.grid, problem.coefficients);
   // A kick to an oscillation of frequency f grows for up to 1 / sin(f) steps.
   const auto growth = [&](double eigenvalue) {
     return 1 / std::max(std::sin(wave_frequency(eigenvalue)), 1 / steps);
   };
-  const double slow = growth(least * std::pow(start.slowest_speed(), 2));
+  const double slow = growth(least * std::pow(slowest_speed, 2));
   const double worst = std::max(slow, growth(most));
   // A kick that repeats at every step displaces the slowest mode.
   const double of_run =
@@ -40,35 +54,19 @@ double wave_round_off(const Problem& problem, const Start& start) {
   return of_run + of_phase;
 }
 
-double heat_round_off(const Problem& problem, const Start& start, double mean_share) {
+double heat_round_off(const Problem& problem, double mean_share) {
   const auto steps = static_cast<double>(problem.steps + 2);
   const double per_step = step_round_off(problem.precision);
-  const auto [least, most] = spectrum_of(problem.grid, start.coefficients());
+  const auto [least, most] = spectrum_of(problem.grid, problem.coefficients);
   // Round-off decays with the slowest mode. So must the tolerance, or zeros would pass a long run.
   const double kept = std::min(std::max(std::abs(1 - least), std::abs(1 - most)) + per_step, 1.0);
   const double left = std::pow(kept, static_cast<double>(problem.steps - 1));
   const double decaying = std::min(per_step * steps, loosest_tolerance) * left;
   if (problem.grid.boundary == Boundary::dirichlet) return decaying;
-  // What falls into the mean stays: from the mean itself, and from the rest while that lasts.
+  // On a periodic grid, round-off that falls into the mean never decays. It comes from the mean
+  // itself, and from the rest of the field for as long as that lasts.
   const double lasting = per_step * (steps * mean_share + std::min(steps, 1 / (1 - kept)));
   return std::max(decaying, lasting);
-}
-
-}  // namespace
-
-double step_round_off(Precision precision) { return 4 * epsilon_of(precision); }
-
-double summed_round_off(const Problem& problem) {
-  // A random walk, and a small bias that follows the field. On a few cells the roundings can fall
-  // into a cycle, and the bias is larger.
-  const double bias = 1.0 / 256 + 1 / (8 * volume(problem.grid.size));
-  const auto steps = static_cast<double>(problem.steps + 2);
-  return step_round_off(problem.precision) * (std::sqrt(steps) + bias * steps);
-}
-
-double final_round_off(const Problem& problem, const Start& start, double mean_share) {
-  return problem.scheme.is_wave() ? wave_round_off(problem, start)
-                                  : heat_round_off(problem, start, mean_share);
 }
 
 }  // namespace quartet::stencil3d

@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "apps/stencil3d/reference_rows.hpp"
 #include "apps/stencil3d/start.hpp"
-#include "apps/stencil3d/sums.hpp"
+#include "apps/stencil3d/validation/reference_rows.hpp"
+#include "apps/stencil3d/validation/sums.hpp"
 #include "common/harness/app.hpp"
 
 namespace quartet::stencil3d {

@@ -1,33 +1,33 @@
-#include "apps/stencil3d/validation.hpp"
+#include "apps/stencil3d/validation/validator.hpp"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
-#include <limits>
 
-#include "apps/stencil3d/round_off.hpp"
+#include "apps/stencil3d/validation/round_off.hpp"
 
 namespace quartet::stencil3d {
 namespace {
 
-/// Recomputing fewer updates takes about a second at most.
+/// Recomputing this many updates takes about a second at most.
 constexpr double cheap_updates = 1e8;
 
 /// Below this, numbers lose digits.
 double tiniest_of(Precision precision) {
-  return with_real(precision,
-                   [](auto real) -> double { return std::numeric_limits<decltype(real)>::min(); });
+  return precision == Precision::float32 ? FLT_MIN : DBL_MIN;
 }
 
-/// A NaN wins, so that it reaches the check.
+/// The larger of two errors. A NaN counts as the larger, so that it reaches the check.
 double worse_of(double a, double b) { return std::isnan(a) || a > b ? a : b; }
 
 double relative(double error, double scale) { return error == 0 ? 0 : error / scale; }
 
-/// As a share of the start's. Each mode loses a fixed share per step, and the start gives the mean
-/// of those losses and bounds their mean square. Of all such mixtures, the slowest to decay has one
-/// mode that loses nothing and one other.
+/// The largest share of the start's u . u that heat can have left after so many steps. Each mode
+/// loses a fixed share per step. The start gives the mean of those losses, and bounds their mean
+/// square. Of all such mixtures, the slowest to decay has one mode that loses nothing and one
+/// other.
 double most_square_left(const Sums& start, double steps) {
-  constexpr double summing_error = 16 * std::numeric_limits<double>::epsilon();
+  constexpr double summing_error = 16 * DBL_EPSILON;
   const double mean_loss = start.loss_in_step / start.square - summing_error;
   if (!(mean_loss > 0)) return 1;
   const double loss =
@@ -39,13 +39,14 @@ double most_square_left(const Sums& start, double steps) {
 
 void Validator::note_start(const State& state) {
   if (problem_.has_exact_solution() || first_) return;
-  first_ = take_sums(problem_, start_.modes(), state, unit());
+  first_ = take_sums(state, start_.modes(), unit());
   if (ReferenceRows::updates(problem_) > cheap_updates && sums_show_an_idle_kernel()) return;
-  reference_.emplace(problem_, state);
+  reference_.emplace(state);
   start_.load(state);
 }
 
-/// Five times over. In float they may not, for a field that is very smooth.
+/// Whether a kernel that did nothing would fail the sums by a wide margin. In float it may not, if
+/// the field is very smooth.
 bool Validator::sums_show_an_idle_kernel() const {
   constexpr double margin = 5;
   const auto fails_clearly = [&](const Check& check) {
@@ -67,12 +68,12 @@ bool Validator::may_end_at_rest() const {
 }
 
 Verdict Validator::judge(const State& state) const {
-  Verdict verdict{{}, {{"l2", l2_norm(problem_, state, start_.rescaling())}}};
+  Verdict verdict{{}, {{"l2", l2_norm(state, start_.rescaling())}}};
   if (problem_.has_exact_solution()) {
     verdict.checks = {against_exact_solution(state)};
     return verdict;
   }
-  const Sums end = take_sums(problem_, start_.modes(), state, unit());
+  const Sums end = take_sums(state, start_.modes(), unit());
   if (!problem_.velocity) verdict.checks.push_back(of_projections(end));
   if (problem_.scheme.is_wave()) {
     verdict.checks.push_back(of_energy(end));
@@ -95,15 +96,16 @@ double Validator::tolerance(double typical_value) const {
   const double underflow = step_round_off(problem_.precision) *
                            static_cast<double>(problem_.steps + 2) *
                            (tiniest_of(problem_.precision) / unit());
-  return std::min(final_round_off(problem_, start_, mean_share) + underflow / typical_value,
-                  loosest_tolerance);
+  const double round_off = problem_.scheme.is_wave()
+                               ? wave_round_off(problem_, start_.slowest_speed())
+                               : heat_round_off(problem_, mean_share);
+  return std::min(round_off + underflow / typical_value, loosest_tolerance);
 }
 
 Check Validator::against_exact_solution(const State& state) const {
   const ExactSolution exact(problem_.scheme, start_.modes(), problem_.steps);
   // The modes' amplitudes add up to 1, and each may peak where it did not at the start.
-  return {"exact solution", largest_error(problem_, state, start_.rescaling(), exact),
-          tolerance(1 / unit())};
+  return {"exact solution", largest_error(state, start_.rescaling(), exact), tolerance(1 / unit())};
 }
 
 Check Validator::against_reference_rows(const State& state) const {
@@ -145,7 +147,7 @@ Check Validator::of_decay(const Sums& end) const {
 /// Round-off d changes the energy by d . L(new - old), which Cauchy-Schwarz bounds. Where d repeats
 /// at every step, the changes add up to about d . L(u).
 double Validator::energy_tolerance(const Sums& end) const {
-  const Coefficients& coefficients = start_.coefficients();
+  const Coefficients& coefficients = problem_.coefficients;
   const double norm_of_l = 3 * coefficients.symbol(M_PI) / coefficients.largest_courant2;
   const double square = std::max({first_->square, end.square, 1.0});
   const double laplacian2 = std::max(first_->square_of_laplacian, end.square_of_laplacian);
