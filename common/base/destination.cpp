@@ -77,12 +77,6 @@ bool could_be_raw(const std::string& head, std::uintmax_t size) {
                       [&](std::string_view signature) { return starts_with(head, signature); });
 }
 
-/// Whether the file holds only white space, as `echo > FILE` leaves it.
-bool is_blank_file(const std::string& path) {
-  std::ifstream file(path);
-  return (file >> std::ws).eof();
-}
-
 }  // namespace
 
 FileKind kind_of_file(const std::string& path) {
@@ -110,7 +104,8 @@ void require_same_kind(const std::string& path, FileKind kind) {
   std::error_code no_file;
   if (fs::file_size(path, no_file) == 0 || no_file) return;
   const FileKind found = kind_of_file(path);
-  if (found == kind || is_blank_file(path)) return;
+  std::ifstream file(path);
+  if (found == kind || (file >> std::ws).eof()) return;  // `echo > FILE` leaves only white space
   throw bad_input(fmt::format("'{}' holds {}, not {}; name another file, or delete that one", path,
                               name_of(found, kind_names), name_of(kind, kind_names)));
 }

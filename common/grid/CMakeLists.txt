@@ -10,10 +10,9 @@ quartet_add_library(quartet_grid
     files/stretch.cpp
     files/vtk/byte_order.cpp
     files/vtk/contents.cpp
+    files/vtk/header.cpp
     files/vtk/lattice.cpp
-    files/vtk/reader.cpp
     files/vtk/scanner.cpp
-    files/vtk/writer.cpp
     halo_plan.cpp
     host_field.cpp
   LIBRARIES quartet_kokkos_ext)

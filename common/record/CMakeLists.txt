@@ -13,7 +13,6 @@ quartet_add_library(quartet_record
     ${build_info}
     csv.cpp
     json.cpp
-    json_reader.cpp
     record.cpp
     report.cpp
     sink.cpp

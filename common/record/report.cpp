@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
+#include <map>
 
 #include "common/base/units.hpp"
 
@@ -54,6 +56,13 @@ std::string describe_time(const Record& record) {
 std::string figure(double numerator, double denominator, std::string_view suffix = "") {
   const bool has_meaning = numerator > 0 && denominator > 0;
   return has_meaning ? fmt::format("{:.2f}{}", numerator / denominator, suffix) : "-";
+}
+
+Row comparison_row(const Record& run, double reference_rate) {
+  const std::string status = name_of(run.status, status_names);
+  if (!run.ran()) return {run.config.variant, status};
+  return {run.config.variant, status, format_seconds(run.seconds()),
+          fmt::format("{:.3e}", run.rate()), figure(run.rate(), reference_rate, "x")};
 }
 
 std::string ranking(const Record& record) {
@@ -154,34 +163,26 @@ std::string format_run(const Record& record) {
 }
 
 std::string format_comparison(const std::vector<Record>& records) {
-  const auto baseline =
-      std::find_if(records.begin(), records.end(), [](const Record& run) { return run.ran(); });
+  const auto baseline = std::find_if(records.begin(), records.end(), std::mem_fn(&Record::ran));
   if (baseline == records.end()) return "";
   Table rows{
       {"variant", "status", "time", baseline->rate_unit, "ratio to " + baseline->config.variant}};
-  for (const Record& run : records) {
-    Row& row = rows.emplace_back(Row{run.config.variant, name_of(run.status, status_names)});
-    if (!run.ran()) continue;
-    row.insert(row.end(), {format_seconds(run.seconds()), fmt::format("{:.3e}", run.rate()),
-                           figure(run.rate(), baseline->rate(), "x")});
-  }
+  for (const Record& run : records) rows.push_back(comparison_row(run, baseline->rate()));
   return "\n" + format_table(rows, 2);
 }
 
 std::string format_width_comparison(const std::vector<Record>& records) {
   Table rows{
       {"variant", "simd", "status", "time", records.front().rate_unit, "speed-up over scalar"}};
+  std::map<std::string, double> scalar_rates;
+  for (const Record& run : records) {
+    if (run.ran() && run.config.simd_bits == 0) scalar_rates[run.config.variant] = run.rate();
+  }
   for (const Record& run : records) {
     if (!run.ran()) continue;
-    const auto scalar = std::find_if(records.begin(), records.end(), [&](const Record& other) {
-      return other.ran() && other.config.variant == run.config.variant &&
-             other.config.simd_bits == 0;
-    });
     const int bits = run.config.simd_bits;
-    rows.push_back({run.config.variant, bits == 0 ? "scalar" : std::to_string(bits),
-                    name_of(run.status, status_names), format_seconds(run.seconds()),
-                    fmt::format("{:.3e}", run.rate()),
-                    figure(run.rate(), scalar == records.end() ? 0 : scalar->rate(), "x")});
+    Row& row = rows.emplace_back(comparison_row(run, scalar_rates[run.config.variant]));
+    row.insert(row.begin() + 1, bits == 0 ? "scalar" : std::to_string(bits));
   }
   return rows.size() > 1 ? "\n" + format_table(rows, 3) : "";
 }

@@ -39,11 +39,8 @@ void append_line(const File& file, const std::string& line) {
 
 CsvTable read_table(const File& file, CsvTable::Keep keep) {
   const std::string text = file.contents();
-  try {
-    return CsvTable(text, keep);
-  } catch (const Error& error) {
-    throw bad_input("cannot append records to " + file.path() + ": " + error.what());
-  }
+  return naming_errors("cannot append records to " + file.path(),
+                       [&] { return CsvTable(text, keep); });
 }
 
 void append_row(const std::string& path, const Record& record) {

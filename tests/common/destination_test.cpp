@@ -4,7 +4,7 @@
 #include <map>
 
 #include "common/grid/files/npy.hpp"
-#include "common/grid/files/vtk/writer.hpp"
+#include "common/grid/files/vtk/header.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/support.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "common/grid/files/vtk/reader.hpp"
+#include "common/grid/files/vtk/header.hpp"
 #include "tests/common/read_field.hpp"
 #include "tests/support/scratch.hpp"
 

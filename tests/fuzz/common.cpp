@@ -3,7 +3,7 @@
 
 #include "common/grid/files/field_file.hpp"
 #include "common/grid/files/npy.hpp"
-#include "common/grid/files/vtk/writer.hpp"
+#include "common/grid/files/vtk/header.hpp"
 #include "common/machine/cpu.hpp"
 #include "common/machine/memory.hpp"
 #include "common/record/csv.hpp"

@@ -18,10 +18,6 @@ namespace {
 constexpr Index double_bytes = sizeof(double);
 constexpr Encoding host_doubles{0, {NumberType::real, double_bytes}, host_is_big_endian};
 
-bool holds(const Box& block, int axis, Index cell) {
-  return cell >= block.begin[axis] && cell < block.begin[axis] + block.extent[axis];
-}
-
 /// Parses text once, into a temporary file of doubles that can be read at any offset. Only the rows
 /// that meet the block are converted. The others stay holes in the file, which take no room.
 File convert_text(vtk::Scanner text, const Index3& size, const Box& block) {
@@ -35,7 +31,8 @@ File convert_text(vtk::Scanner text, const Index3& size, const Box& block) {
     values.clear();
   };
   for (Index row = 0; row < size[1] * (block.begin[2] + block.extent[2]); ++row) {
-    const bool wanted = holds(block, 1, row % size[1]) && holds(block, 2, row / size[1]);
+    const Index y = row % size[1] - block.begin[1];
+    const bool wanted = y >= 0 && y < block.extent[1] && row / size[1] >= block.begin[2];
     if (!wanted) flush();
     for (Index x = 0; x < size[0]; ++x, ++done) {
       if (values.size() == values_per_write) flush();

@@ -7,7 +7,7 @@
 #include "common/grid/files/field_format.hpp"
 #include "common/grid/files/npy.hpp"
 #include "common/grid/files/stretch.hpp"
-#include "common/grid/files/vtk/writer.hpp"
+#include "common/grid/files/vtk/header.hpp"
 
 namespace quartet {
 

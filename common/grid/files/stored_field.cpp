@@ -5,7 +5,7 @@
 #include "common/base/error.hpp"
 #include "common/grid/files/field_format.hpp"
 #include "common/grid/files/npy.hpp"
-#include "common/grid/files/vtk/reader.hpp"
+#include "common/grid/files/vtk/header.hpp"
 
 namespace quartet {
 namespace {
