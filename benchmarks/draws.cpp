@@ -12,12 +12,13 @@ namespace {
 std::string text(Index count) { return std::to_string(count); }
 std::string text(const Index3& extent) { return fmt::format("{}", fmt::join(extent, ",")); }
 
-/// As many as fit in the budget, up to a random number.
+/// Draws a number of steps or iterations, but no more than the budget pays for.
 Index repeats(double budget, double cost_of_one, Index most, Dice& dice) {
   return std::clamp<Index>(std::llround(budget / cost_of_one), 1, dice.size(most / 16 + 1, most));
 }
 
-/// A cube, a power of two, a plate, a rod or any box, of at most edge³ cells.
+/// Draws a cube, a cube whose edge is a power of two, a plate, a rod or any box, of at most edge³
+/// cells.
 Index3 draw_box(Index least, Index edge, Index ranks, Dice& dice) {
   const Index n = dice.size(least, edge);
   const Index power = std::max(least, Index{1} << std::ilogb(n));

@@ -12,12 +12,13 @@
 
 namespace quartet::benchmarks {
 
-/// Gives the same numbers with every standard library, which its distributions do not.
+/// Draws random numbers. Unlike the standard distributions, it gives the same ones with every
+/// library.
 class Dice {
  public:
   explicit Dice(std::uint64_t seed) : engine_(seed) {}
 
-  /// From `least` to `most`, with equal chances for each octave.
+  /// Draws from `least` to `most` on a logarithmic scale, so that small sizes are common.
   Index size(Index least, Index most);
 
   template <class Value>
@@ -34,13 +35,13 @@ class Dice {
 using Words = std::vector<std::string>;
 
 struct Draws {
-  /// A problem that the app's first variant solves in about a tenth of a second or less, and that
-  /// leaves work for each of this many ranks.
+  /// Draws a problem that the app's first variant solves in about a tenth of a second or less, and
+  /// that leaves work for each of this many ranks.
   Words (*problem)(Index ranks, Dice& dice);
   bool first_variant_has_widths = false;  ///< whether it takes --simd, as tuned does
 };
 
-/// By the app's name.
+/// Holds each app's Draws under the app's name.
 const std::map<std::string, Draws>& draws_of_apps();
 
 }  // namespace quartet::benchmarks

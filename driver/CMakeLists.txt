@@ -15,6 +15,7 @@ add_library(driver_parts STATIC
   launcher.cpp
   pairing.cpp
   process.cpp
+  property_text.cpp
   record_reader.cpp
   report/charts.cpp
   report/html.cpp
@@ -24,9 +25,9 @@ add_library(driver_parts STATIC
   run_command.cpp
   runs.cpp
   scale_command.cpp
-  scaling.cpp
-  traits.cpp)
+  scaling.cpp)
 target_include_directories(driver_parts PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(driver_parts PUBLIC quartet_record quartet_machine)
+# Linking OpenMP would bind the driver to one core under OMP_PROC_BIND, and the apps would inherit that.
+target_link_libraries(driver_parts PUBLIC quartet_record)
 add_executable(quartet main.cpp)
 target_link_libraries(quartet PRIVATE driver_parts)

@@ -6,6 +6,22 @@
 
 namespace quartet::driver {
 
+int run_main(const std::string& program, int (*work)(const Arguments&), int argc, char** argv) {
+  ignore_signals_of_failed_writes();
+  try {
+    return work({argv + 1, argv + argc});
+  } catch (const std::exception& failure) {
+    const Error error = as_error(failure);
+    print_error(program, error.what());
+    return static_cast<int>(error.code());
+  }
+}
+
+Arguments operator+(Arguments words, const Arguments& more) {
+  words.insert(words.end(), more.begin(), more.end());
+  return words;
+}
+
 std::optional<Arguments> parse_or_help(CommandLine& command_line, const Arguments& arguments) {
   bool help = false;
   Arguments others;
@@ -23,15 +39,23 @@ std::pair<Arguments, Arguments> split_at_dashes(const Arguments& arguments) {
           {dashes + (dashes == arguments.end() ? 0 : 1), arguments.end()}};
 }
 
-bool has_option(const Arguments& app_options, const std::string& name) {
-  return std::any_of(app_options.begin(), app_options.end(), [&](const std::string& option) {
-    return option.substr(0, option.find('=')) == name;
-  });
+std::optional<std::string> value_of(const Arguments& app_options, const std::string& name) {
+  std::optional<std::string> value;
+  for (std::size_t i = 0; i < app_options.size(); ++i) {
+    if (app_options[i] == name) value = i + 1 < app_options.size() ? app_options[i + 1] : "";
+    if (app_options[i].rfind(name + "=", 0) == 0) value = app_options[i].substr(name.size() + 1);
+  }
+  return value;
+}
+
+void refuse_standard_input_twice(const Arguments& paths) {
+  if (std::count(paths.begin(), paths.end(), "-") > 1)
+    throw bad_input("standard input can be read only once");
 }
 
 void refuse_among(const Arguments& app_options, const Arguments& names) {
   for (const std::string& name : names) {
-    if (has_option(app_options, name))
+    if (value_of(app_options, name))
       throw bad_input(name + " cannot take effect after --, since quartet sets it");
   }
 }

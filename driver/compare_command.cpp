@@ -31,19 +31,18 @@ Across parse_across(const std::string& text) {
   return across;
 }
 
-/// How NEW's run was made otherwise than OLD's.
+/// Says how the run of NEW was set up differently from that of OLD.
 std::string notes_on(const Pair& pair) {
   const auto [before, after] = pair;
   if (before == nullptr || after == nullptr || !before->ran() || !after->ran()) return "";
   const auto execution = [](const Run& run) {
-    return Traits{{"variant", run.variant},
-                  {"space", run.space},
-                  {"threads", std::to_string(run.threads)},
-                  {"simd", std::to_string(run.simd)}};
+    return Properties{{"simd", Index{run.config.simd_bits}},
+                      {"space", run.config.space.name},
+                      {"threads", Index{run.config.threads}},
+                      {"variant", run.config.variant}};
   };
-  std::vector<std::string> notes = changes_between(execution(*before), execution(*after));
-  for (const std::string& change : changes_between(before->tuning, after->tuning))
-    notes.push_back(change);
+  Arguments notes = changes_between(execution(*before), execution(*after)) +
+                    changes_between(before->tuning, after->tuning);
   if (!after->platform_label.empty()) notes.push_back("now with " + after->platform_label);
   return fmt::format("{}", fmt::join(notes, "; "));
 }
@@ -53,7 +52,8 @@ std::vector<std::string> row_of(const Judgement& judgement) {
   const Run& run = before != nullptr ? *before : *after;
   const auto time = [](const Run* side) -> std::string {
     if (side == nullptr) return "-";
-    return side->passed() ? format_seconds(side->seconds()) : side->status;
+    return side->passed() ? format_seconds(side->pooled_seconds())
+                          : name_of(side->status, status_names);
   };
   const bool timed = judgement.pair.both_passed();
   const Index passes = judgement.passes_to_settle;
@@ -62,7 +62,9 @@ std::vector<std::string> row_of(const Judgement& judgement) {
               (passes > 0 ? fmt::format(" ({} passes)", passes) : ""),
           time(before),
           time(after),
-          timed ? fmt::format("{:+.1f}%", 100 * (after->seconds() / before->seconds() - 1)) : "-",
+          timed ? fmt::format("{:+.1f}%",
+                              100 * (after->pooled_seconds() / before->pooled_seconds() - 1))
+                : "-",
           timed ? fmt::format("{} and {}", before->medians.size(), after->medians.size()) : "-",
           notes_on(judgement.pair),
           (after != nullptr && !after->reason.empty() ? *after : run).reason_and_problem()};
@@ -72,11 +74,9 @@ std::string format_environment_changes(const Comparison& comparison) {
   std::set<std::string> changes;
   for (const Judgement& row : comparison.rows) {
     if (row.pair.before == nullptr || row.pair.after == nullptr) continue;
-    Traits before = row.pair.before->environment;
-    Traits after = row.pair.after->environment;
+    const Properties& before = row.pair.before->environment;
+    const Properties& after = row.pair.after->environment;
     if (before.empty() || after.empty()) continue;
-    before.erase("date");
-    after.erase("date");
     for (const std::string& change : changes_between(before, after)) changes.insert(change);
   }
   if (changes.empty()) return "";
@@ -117,7 +117,6 @@ int compare_command(const Arguments& arguments) {
   CommandLine line("quartet compare",
                    "quartet compare OLD NEW: compares two files or folders of records. It exits 1 "
                    "on a regression, and 3 if it needs more passes to tell.");
-  line.start_group("Options");
   line.add("--threshold", "P%", "The change in time that matters (default 5%)",
            [&](const std::string& text) { threshold = parse_threshold(text); });
   line.add("--across", "threads,space,variant", "Also pair runs that differ in any of those named",
@@ -125,7 +124,7 @@ int compare_command(const Arguments& arguments) {
   const auto paths = parse_or_help(line, arguments);
   if (!paths) return 0;
   if (paths->size() != 2) throw bad_input("compare needs two files or folders, OLD and NEW");
-  if (*paths == Arguments{"-", "-"}) throw bad_input("standard input can be read only once");
+  refuse_standard_input_twice(*paths);
   const std::vector<Run> before = pooled(read_runs((*paths)[0]));
   const std::vector<Run> after = pooled(read_runs((*paths)[1]));
 

@@ -7,22 +7,22 @@
 namespace quartet::driver {
 namespace {
 
-/// How far a shared machine shifts a whole process, however tight its samples.
+/// On a shared machine, whole processes differ by about this much even if their samples agree.
 constexpr double assumed_noise = 0.04;
 
 /// The chance that noise alone makes any row of a comparison slower.
 constexpr double false_alarm_rate = 0.01;
 
-/// A row whose noise is so many times the median row's was disturbed, and speaks only for itself.
+/// A row whose noise is this many times the median row's was disturbed. Its noise is not pooled.
 constexpr double disturbed_ratio = 4;
 
-/// The variance of the median of many values, over that of their mean.
+/// The variance of the median of many values is this many times that of their mean.
 constexpr double median_penalty = 1.5708;  // pi / 2
 
 /// How the logarithms of processes' times scatter about the mean of their own side.
 struct Scatter {
   double squares = 0;
-  double freedom = 0;  ///< degrees of
+  double freedom = 0;  ///< degrees of freedom
 
   double noise() const { return freedom > 0 ? std::sqrt(squares / freedom) : 0; }
 };
@@ -40,8 +40,9 @@ Scatter scatter_of(const Pair& pair) {
   return scatter;
 }
 
-/// The assumed noise counts as one measurement. It is all that there is with single processes, and
-/// keeps two that agree by luck from passing for a quiet machine.
+/// Pools the scatter of all rows, and counts the assumed noise as one more measurement. With single
+/// processes it is the only one. It also keeps two processes that agree by luck from being taken as
+/// proof of a quiet machine.
 Scatter pooled_scatter(const std::vector<Pair>& pairs) {
   std::vector<Scatter> rows;
   std::vector<double> noises;
@@ -72,7 +73,7 @@ double normal_quantile(double chance) {
   return high;
 }
 
-/// Over that of one process. The median of one or two is their mean.
+/// The result is in units of one process's variance. The median of one or two values is their mean.
 double variance_of_median(const Run& run) {
   const auto processes = static_cast<double>(run.medians.size());
   return (processes > 2 ? median_penalty : 1) / processes;
@@ -89,7 +90,8 @@ Change change_without_times(const Pair& pair) {
 
 /// A change is real if it exceeds `sigmas` standard errors.
 Judgement judge_times(const Pair& pair, double threshold, double common_noise, double sigmas) {
-  const double change = std::log(pair.after->seconds()) - std::log(pair.before->seconds());
+  const double change =
+      std::log(pair.after->pooled_seconds()) - std::log(pair.before->pooled_seconds());
   if (std::abs(change) <= std::log1p(threshold)) return {pair, Change::same};
 
   const double noise = std::max(common_noise, scatter_of(pair).noise());

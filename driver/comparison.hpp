@@ -1,7 +1,7 @@
 #pragma once
 
-// Whether runs changed. Noise is the standard deviation of the logarithm of a process's median
-// time, so 0.04 is 4%.
+// Decides whether runs became faster or slower. Noise is the standard deviation of the logarithm of
+// a process's median time, so 0.04 is 4%.
 
 #include <array>
 #include <string_view>
@@ -30,20 +30,21 @@ inline constexpr std::array<std::string_view, 10> change_names{
 struct Judgement {
   Pair pair;
   Change change = Change::same;
-  /// If the change is within the noise: the passes on each side that would bring it out.
+  /// If the change is within the noise, this many passes on each side would show whether it is
+  /// real.
   Index passes_to_settle = 0;
 };
 
 struct Comparison {
   std::vector<Judgement> rows;
-  Index timed_rows = 0;  ///< those that passed on both sides
+  Index timed_rows = 0;  ///< the rows that passed on both sides
   double noise = 0;
   bool is_noise_measured = false;  ///< false if no run has a second process
 
   Index count(Change change) const;
-  /// The rows that are slower, now fail or are missing.
+  /// Counts the rows that are slower, now fail or are missing.
   Index regressions() const;
-  /// 1 for a regression, else 3 if a run may be slower, else 0.
+  /// Returns 1 for a regression, otherwise 3 if a run may be slower, and otherwise 0.
   int exit_code() const;
 };
 

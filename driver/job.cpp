@@ -20,7 +20,7 @@ std::string reason_for(const Outcome& outcome) {
       error != std::string::npos ? error + mark.size() : outcome.err.find_first_not_of("-\n ");
   if (begin == std::string::npos)
     return fmt::format("exit code {}, and no record", outcome.exit_code);
-  // An app's message is a line, and a launcher's a paragraph.
+  // An app's message takes one line, and a launcher's takes a paragraph.
   const std::size_t end = error != std::string::npos ? outcome.err.find('\n', begin)
                                                      : std::min(outcome.err.find("\n\n", begin),
                                                                 outcome.err.find("\n--", begin));
@@ -30,29 +30,20 @@ std::string reason_for(const Outcome& outcome) {
 }
 
 Json error_record(const Job& job, const std::string& reason) {
-  Record record;
-  record.app = job.app;
-  record.config.variant = job.variant;
-  record.config.threads = static_cast<int>(job.threads);
-  record.ranks = static_cast<int>(job.ranks);
+  Record record = job.record;
   record.reason = reason;
-  Json json = as_json(record);
-  json["space"] = job.space;
-  return json;
+  return as_json(record);
 }
 
-bool is_record(const std::string& line) {
-  std::vector<std::string> complaints;
-  return parse_runs(line, "an app's output", complaints).size() == 1;
-}
-
-/// A launcher may print lines of its own.
+/// Leaves out the lines that are not records, which a launcher may print.
 std::vector<Json> records_in(const std::string& output) {
   std::vector<Json> records;
   std::istringstream lines(output);
   for (std::string line; std::getline(lines, line);) {
+    std::vector<std::string> complaints;
     Json record = Json::parse(line, nullptr, false);
-    if (record.is_object() && is_record(line)) records.push_back(std::move(record));
+    if (record.is_object() && parse_runs(line, "an app's output", complaints).size() == 1)
+      records.push_back(std::move(record));
   }
   return records;
 }
@@ -67,20 +58,17 @@ ExitCode cause_of_error(const Outcome& outcome) {
 }  // namespace
 
 JobOutput run_job(const Job& job, double timeout_seconds) {
-  Arguments command = job.command;
-  command.insert(command.end(), {"--json", "-"});
   std::fprintf(stderr, "%s\n", shell_text(job.command).c_str());
-  const Outcome outcome = run_process(command, timeout_seconds);
+  const Outcome outcome = run_process(job.command + Arguments{"--json", "-"}, timeout_seconds);
 
   std::vector<Json> records = records_in(outcome.out);
   const auto any_has = [&](const char* key, const Json& value) {
     return std::any_of(records.begin(), records.end(),
                        [&](const Json& record) { return record.value(key, Json()) == value; });
   };
-  if (job.ranks > 1 && any_has("ranks", 1)) {
-    records.assign(1,
-                   error_record(job, "each rank ran alone: the launcher is not of the app's MPI"));
-    return {records, false, ExitCode::machine_limit};
+  if (job.record.ranks > 1 && any_has("ranks", 1)) {
+    const std::string reason = "each rank ran alone: the launcher is not of the app's MPI";
+    return {std::vector<Json>(1, error_record(job, reason)), false, ExitCode::machine_limit};
   }
   JobOutput output{records, !records.empty(), ExitCode::passed};
   if (any_has("status", "failed")) {

@@ -9,16 +9,15 @@
 
 namespace quartet::driver {
 
-/// A process to start, and what its record would be called if it leaves none.
+/// A process to start.
 struct Job {
-  std::string app, variant, space;
-  Index threads = 1;
-  Index ranks = 1;
+  Record record;      ///< names the run, in case the process leaves no record of its own
   Arguments command;  ///< without --json
 };
 
 struct JobOutput {
-  /// The app's, and last an error record if it ended badly and they do not say why.
+  /// The app's records. If it ended badly and they do not say why, an error record follows them.
+  /// They stay JSON, so that keys which this driver does not know reach the file too.
   std::vector<Json> records;
   bool has_apps_records = false;
   ExitCode exit_code = ExitCode::passed;

@@ -13,7 +13,10 @@
 
 namespace quartet::driver {
 
-Arguments thread_binding() {
+Arguments thread_binding(const AppListing& app) {
+  // OpenMP would bind the first thread to one core, and any other kind of thread would inherit
+  // that.
+  if (std::count(app.spaces.begin(), app.spaces.end(), Space{"openmp"}) == 0) return {};
   if (std::getenv("OMP_PROC_BIND") != nullptr || std::getenv("OMP_PLACES") != nullptr) return {};
   return {"env", "OMP_PROC_BIND=spread", "OMP_PLACES=cores"};
 }
@@ -32,23 +35,20 @@ Launcher::Launcher(const std::string& command) {
   if (says("HYDRA")) kind_ = Kind::mpich;
 }
 
-Arguments Launcher::prefix(Index ranks, Index threads, bool fits) const {
-  Arguments words = words_;
-  const auto add = [&](const Arguments& more) {
-    words.insert(words.end(), more.begin(), more.end());
-  };
+Arguments Launcher::prefix(const AppListing& app, Index ranks, Index threads, bool fits) const {
+  Arguments start = words_ + Arguments{"-n", std::to_string(ranks)};
   const std::string each = std::to_string(threads);
-  add({"-n", std::to_string(ranks)});
-  if (kind_ == Kind::open_mpi) {
-    if (geteuid() == 0) add({"--allow-run-as-root"});
-    add(fits ? Arguments{"--map-by", "slot:PE=" + each, "--bind-to", "core"}
-             : Arguments{"--oversubscribe", "--bind-to", "none"});
-  }
-  if (kind_ == Kind::mpich) add({"-bind-to", fits ? "core:" + each : "none"});
-  if (kind_ == Kind::slurm) add({"--cpus-per-task=" + each, "--cpu-bind=cores"});
-  if (kind_ != Kind::other)
-    add(fits ? thread_binding() : Arguments{"env", "OMP_WAIT_POLICY=passive"});
-  return words;
+  const Arguments binding =
+      fits ? thread_binding(app) : Arguments{"env", "OMP_WAIT_POLICY=passive"};
+  if (kind_ == Kind::mpich)
+    return start + Arguments{"-bind-to", fits ? "core:" + each : "none"} + binding;
+  if (kind_ == Kind::slurm)
+    return start + Arguments{"--cpus-per-task=" + each, "--cpu-bind=cores"} + binding;
+  if (kind_ == Kind::other) return start;
+  return start + (geteuid() == 0 ? Arguments{"--allow-run-as-root"} : Arguments{}) +
+         (fits ? Arguments{"--map-by", "slot:PE=" + each, "--bind-to", "core"}
+               : Arguments{"--oversubscribe", "--bind-to", "none"}) +
+         binding;
 }
 
 bool Launcher::is_local() const {

@@ -2,22 +2,26 @@
 
 #include <string>
 
+#include "driver/apps.hpp"
 #include "driver/commands.hpp"
 
 namespace quartet::driver {
 
-/// The words before an app's name that give each thread a core, unless the user has chosen
-/// otherwise. Unbound threads can land on one core, and a whole process is then many times slower.
-Arguments thread_binding();
+/// Returns the words to put before the app's name so that each thread gets a core. Unbound threads
+/// can land on one core, and the process is then many times slower. There are no words if the user
+/// has chosen a binding, or if the app's threads are not OpenMP's.
+Arguments thread_binding(const AppListing& app);
 
-/// What starts an app on several ranks, with each rank's threads on cores of their own.
+/// A program such as mpirun, which starts an app on several ranks, with each rank's threads on
+/// cores of their own.
 class Launcher {
  public:
   /// `command` is a program and any options of its own, separated by spaces.
   explicit Launcher(const std::string& command);
 
-  /// The words before the app's name. Nothing is bound if the point does not fit on the cores.
-  Arguments prefix(Index ranks, Index threads, bool fits) const;
+  /// Returns the words to put before the app's name. `fits` says whether there is a core for every
+  /// thread. If there is not, nothing is bound.
+  Arguments prefix(const AppListing& app, Index ranks, Index threads, bool fits) const;
 
   /// Whether it starts ranks on this machine only, as far as can be told.
   bool is_local() const;

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <map>
-
 #include "common/base/error.hpp"
 #include "common/record/build_info.hpp"
 #include "driver/commands.hpp"
@@ -20,33 +18,23 @@ quartet COMMAND --help lists a command's options.
 )";
 
 int dispatch(const Arguments& arguments) {
-  const std::map<std::string, int (*)(const Arguments&)> commands{{"run", run_command},
-                                                                  {"scale", scale_command},
-                                                                  {"report", report_command},
-                                                                  {"compare", compare_command}};
   const std::string name = arguments.empty() ? "" : arguments[0];
-  if (name == "--help" || name == "-h" || name == "--version") {
-    print(name == "--version"
-              ? fmt::format("quartet {} ({})\n", build_info::version, build_info::commit)
-              : usage);
-    return 0;
-  }
-  const auto command = commands.find(name);
-  if (command == commands.end())
+  const Arguments rest(arguments.begin() + (arguments.empty() ? 0 : 1), arguments.end());
+  if (name == "run") return run_command(rest);
+  if (name == "scale") return scale_command(rest);
+  if (name == "report") return report_command(rest);
+  if (name == "compare") return compare_command(rest);
+  if (name != "--help" && name != "-h" && name != "--version")
     throw bad_input(fmt::format("'{}' is not run, scale, report or compare; see --help", name));
-  return command->second({arguments.begin() + 1, arguments.end()});
+  const std::string version =
+      fmt::format("quartet {} ({})\n", build_info::version, build_info::commit);
+  print(name == "--version" ? version : usage);
+  return 0;
 }
 
 }  // namespace
 }  // namespace quartet::driver
 
 int main(int argc, char** argv) {
-  quartet::ignore_signals_of_failed_writes();
-  try {
-    return quartet::driver::dispatch({argv + 1, argv + argc});
-  } catch (const std::exception& failure) {
-    const quartet::Error error = quartet::as_error(failure);
-    quartet::print_error("quartet", error.what());
-    return static_cast<int>(error.code());
-  }
+  return quartet::driver::run_main("quartet", quartet::driver::dispatch, argc, argv);
 }

@@ -1,7 +1,5 @@
 #include "driver/pairing.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <functional>
 #include <unordered_set>
@@ -9,7 +7,8 @@
 namespace quartet::driver {
 namespace {
 
-/// A set of these says in what partners may differ. Counting upwards tries the smaller ones first.
+/// A set of these bits says how partners may differ. The bits of the milder differences are lower,
+/// so counting upwards through the sets tries those first.
 enum Difference : unsigned {
   tuning = 1,
   width = 2,
@@ -19,19 +18,21 @@ enum Difference : unsigned {
   end = 32
 };
 
-/// Equal for runs that differ in nothing else.
+/// Makes a key that is equal for runs that differ in nothing but these things.
 std::string key_without(unsigned differences, const Run& run) {
   const auto unless = [&](Difference difference, const std::string& text) {
     return (differences & difference) != 0 ? "" : text;
   };
-  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", run.app, run.problem, run.precision,
-                     run.ranks, unless(tuning, describe(run.tuning)),
-                     unless(width, std::to_string(run.simd)),
-                     unless(threads, std::to_string(run.threads)), unless(space, run.space),
-                     unless(variant, run.variant));
+  const Config& config = run.config;
+  return key_of(run.app, run.problem_text, bytes_of(config.precision), run.ranks,
+                unless(tuning, exact_text(run.tuning)),
+                unless(width, std::to_string(config.simd_bits)),
+                unless(threads, std::to_string(config.threads)), unless(space, config.space.name),
+                unless(variant, config.variant));
 }
 
-/// Finds among runs the one on another's platform, else the last on its hardware, else the last.
+/// Chooses a partner from a group. It prefers the run on the same platform, then the last one on
+/// the same hardware, and then the last one of all.
 class Nearest {
  public:
   explicit Nearest(const Group& runs) : last_(runs.back()) {
@@ -52,12 +53,13 @@ class Nearest {
   std::unordered_map<std::string, const Run*> on_platform_, on_hardware_;
 };
 
-/// Pairs runs in rounds, each of which takes only those that are still single.
+/// Pairs runs in rounds. Each round considers only the runs that have no partner yet.
 class Matcher {
  public:
   Matcher(Group before, Group after) : before_(std::move(before)), after_(std::move(after)) {}
 
-  /// Pairs the runs that share a key, if `accept` allows their two groups. An empty key sits out.
+  /// Pairs the runs that share a key, if `accept` allows their two groups. A run whose key is
+  /// empty takes no part in this round.
   void match(const std::function<std::string(const Run&)>& key,
              const std::function<bool(const Group&, const Group&)>& accept) {
     if (before_.empty() || after_.empty()) return;
@@ -69,13 +71,13 @@ class Matcher {
       const auto& [before, after] = group.second;
       if (!before.empty() && !after.empty() && accept(before, after)) join(before, after);
     }
-    const auto is_paired = [&](const Run* run) { return paired_.count(run) > 0; };
-    for (Group* side : {&before_, &after_})
-      side->erase(std::remove_if(side->begin(), side->end(), is_paired), side->end());
+    const auto is_single = [&](const Run& run) { return paired_.count(&run) == 0; };
+    for (Group* side : {&before_, &after_}) *side = those(*side, is_single);
     paired_.clear();
   }
 
-  /// With the single runs, those of NEW last.
+  /// Returns the pairs and the runs without a partner, in the order of OLD. Runs that only NEW has
+  /// come last.
   std::vector<Pair> pairs() const {
     std::vector<Pair> all = pairs_;
     for (const Run* run : before_) all.push_back({run, nullptr});
@@ -107,14 +109,15 @@ class Matcher {
 };
 
 bool is_one_configuration(const Group& runs) {
-  return runs.size() == 1 || grouped(runs, std::mem_fn(&Run::configuration)).size() == 1;
+  return runs.size() == 1 || !varies(runs, std::mem_fn(&Run::configuration));
 }
 
 /// Whether the groups, which differ in these things, leave no doubt of who is whose partner.
 bool is_unambiguous(unsigned differences, const Across& across, const Group& before,
                     const Group& after) {
-  // Another space brings its own threads.
-  if ((differences & threads) != 0 && !across.threads && before[0]->space == after[0]->space)
+  // Without --across threads, the threads may differ only if the space does too.
+  if ((differences & threads) != 0 && !across.threads &&
+      before[0]->config.space == after[0]->config.space)
     return false;
   return differences < threads ? is_one_configuration(before) && is_one_configuration(after)
                                : is_one_configuration(before) || is_one_configuration(after);
@@ -126,7 +129,7 @@ std::vector<Pair> pair_runs(const std::vector<Run>& before, const std::vector<Ru
                             const Across& across) {
   const unsigned allowed = tuning | width | (across.threads ? threads : 0U) |
                            (across.space ? space | threads : 0U) | (across.variant ? variant : 0U);
-  Matcher matcher(group_of(before), group_of(after));
+  Matcher matcher(pointers_to(before), pointers_to(after));
   for (unsigned differences = 0; differences < end; ++differences) {
     if ((differences & ~allowed) != 0) continue;
     matcher.match([&](const Run& run) { return run.ran() ? key_without(differences, run) : ""; },
@@ -136,18 +139,18 @@ std::vector<Pair> pair_runs(const std::vector<Run>& before, const std::vector<Ru
   }
   // What is left did not run on one side, or has no partner.
   const auto always = [](const Group&, const Group&) { return true; };
-  matcher.match([](const Run& run) { return run.configuration() + "\n" + run.status; }, always);
+  matcher.match(
+      [](const Run& run) { return key_of(run.configuration(), name_of(run.status, status_names)); },
+      always);
   matcher.match(std::mem_fn(&Run::configuration), always);
   // A process that died or refused its options knew neither its problem nor its threads.
   const auto process_of = [](const Run& run) {
-    return fmt::format("{}\n{}\n{}\n{}", run.app, run.variant, run.space, run.ranks);
+    return key_of(run.app, run.config.variant, run.config.space.name, run.ranks);
   };
-  const auto none_ran = [](const Group& runs) {
-    return std::none_of(runs.begin(), runs.end(), std::mem_fn(&Run::ran));
-  };
-  matcher.match(process_of, [&](const Group& old_runs, const Group& new_runs) {
-    return none_ran(old_runs) || none_ran(new_runs);
-  });
+  matcher.match(process_of,
+                [ran = std::mem_fn(&Run::ran)](const Group& old_runs, const Group& new_runs) {
+                  return those(old_runs, ran).empty() || those(new_runs, ran).empty();
+                });
   return matcher.pairs();
 }
 

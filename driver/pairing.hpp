@@ -6,7 +6,7 @@
 
 namespace quartet::driver {
 
-/// What may differ between partners, on request.
+/// What --across allows to differ between the two runs of a pair.
 struct Across {
   bool threads = false;
   bool space = false;

@@ -21,14 +21,15 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// For a launcher to stop its ranks, on other nodes too.
+/// A launcher gets this long to stop its ranks, which may be on other nodes.
 constexpr double grace_seconds = 3;
 
 volatile std::sig_atomic_t caught_signal = 0;
 
+/// Turns the forked child into the command.
 [[noreturn]] void become(std::vector<std::string> command, const File& out, const File& err) {
   setpgid(0, 0);
-  prctl(PR_SET_PDEATHSIG, SIGTERM);  // even if this process is killed outright
+  prctl(PR_SET_PDEATHSIG, SIGTERM);  // the child ends even if the driver is killed outright
   std::signal(SIGPIPE, SIG_DFL);
   dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
   dup2(out.descriptor(), STDOUT_FILENO);
@@ -40,7 +41,7 @@ volatile std::sig_atomic_t caught_signal = 0;
   _exit(127);
 }
 
-/// False if the time ran out first, or `give_up` said so.
+/// Waits for the child to end. Returns false if the time runs out first, or if `give_up` says so.
 template <class GiveUp>
 bool wait_for(pid_t child, double seconds, int& status, const GiveUp& give_up) {
   const auto start = Clock::now();
@@ -52,7 +53,8 @@ bool wait_for(pid_t child, double seconds, int& status, const GiveUp& give_up) {
   return true;
 }
 
-/// Ranks have process groups of their own, but as a subreaper this process inherits all orphans.
+/// Killing the child's process group misses MPI ranks, which have groups of their own. But this
+/// process is a subreaper (see prctl), so they become its children, and can be found that way.
 void kill_descendants(pid_t group) {
   kill(-group, SIGKILL);
   do {

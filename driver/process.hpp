@@ -19,10 +19,10 @@ Outcome run_process(const std::vector<std::string>& command, double timeout_seco
 /// From now on SIGINT, SIGTERM and SIGHUP stop the running child instead of this process.
 void catch_interrupts();
 
-/// The signal that was caught, or 0.
+/// Returns the signal that was caught, or 0 if none was.
 int interrupt();
 
-/// As a shell would need it typed.
+/// Quotes the command so that it can be pasted into a shell.
 std::string shell_text(const std::vector<std::string>& command);
 
 }  // namespace quartet::driver

@@ -1,8 +1,9 @@
 #include "driver/record_reader.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -10,111 +11,26 @@
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
-#include <memory>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "common/base/error.hpp"
+#include "common/base/file.hpp"
 #include "common/base/parse.hpp"
+#include "common/record/json.hpp"
 
 namespace quartet::driver {
 namespace {
 
-using nlohmann::json;  // with sorted keys, so that their order in a file does not matter
-
 constexpr std::size_t most_complaints_shown = 10;
 
-std::string text_of(const json& value, int depth = 0) {
-  if (depth > 8) throw bad_input("it is nested too deeply");
-  if (value.is_string()) return value;
-  if (value.is_number_float()) return fmt::format("{}", value.get<double>());  // 1.0 equals 1
-  if (!value.is_structured()) return value.dump();
-  std::vector<std::string> parts;
-  for (const auto& item : value.items()) {
-    parts.push_back((value.is_object() ? item.key() + " " : "") + text_of(item.value(), depth + 1));
-  }
-  return fmt::format("{}", fmt::join(parts, value.is_object() ? ", " : ","));
-}
-
-Traits traits_of(const json& object) {
-  Traits traits;
-  for (const auto& item : object.items())
-    traits.emplace_hint(traits.end(), item.key(), text_of(item.value()));
-  return traits;
-}
-
-/// Zero for what is absent or null.
-double number_in(const json& object, const char* key) {
-  const auto found = object.find(key);
-  return found == object.end() || found->is_null() ? 0 : found->get<double>();
-}
-
-Index count_in(const json& object, const char* key, Index least) {
-  return static_cast<Index>(std::clamp(number_in(object, key), static_cast<double>(least), 1e9));
-}
-
-const json& part_of(const json& record, const char* key) {
-  static const json nothing;
-  const auto found = record.find(key);
-  return found == record.end() ? nothing : *found;
-}
-
-void read_timing(const json& record, Run& run) {
-  const json& seconds = part_of(record, "seconds");
-  for (const json& sample : part_of(seconds, "samples")) {
-    if (!(sample.get<double>() > 0)) throw bad_input("a sample is not positive");
-    run.samples.push_back(sample);
-  }
-  if (run.samples.empty()) return;
-  run.kernels_seconds = median(run.samples);
-  run.medians = {run.kernels_seconds};
-  run.communication = number_in(seconds, "communication");
-  run.items = number_in(part_of(record, "rate"), "value") * run.kernels_seconds;
-  run.unit = record.at("rate").at("unit");
-  for (const json& kernel : part_of(record, "kernels")) {
-    const double time = number_in(kernel, "seconds");
-    run.kernels.push_back({kernel.at("name"), count_in(kernel, "calls", 0), time, time,
-                           number_in(kernel, "flops"), number_in(kernel, "bytes")});
-  }
-  const json& limits = part_of(record, "ceilings");
-  const Ceilings ceilings{number_in(limits, "flops_per_second"),
-                          number_in(limits, "bytes_per_second"), number_in(limits, "cache_bytes")};
-  if (ceilings.flops_per_second > 0 && ceilings.bytes_per_second > 0) run.ceilings = ceilings;
-}
-
-Run run_of(const json& record) {
-  if (!record.is_object()) throw bad_input("it is cut off, or is not a JSON object");
-  if (!part_of(record, "format").is_number()) throw bad_input("it has no format number");
-  Run run;
-  run.app = record.at("app");
-  run.variant = record.at("variant");
-  run.space = record.at("space");
-  run.precision = record.at("precision");
-  run.status = record.at("status");
-  run.simd = count_in(record, "simd", 0);
-  run.threads = count_in(record, "threads", 1);
-  run.ranks = count_in(record, "ranks", 1);
-  run.grow = count_in(record, "grow", 0);
-  run.problem = text_of(record.at("problem"));
-  run.tuning = traits_of(part_of(record, "tuning"));
-  run.grown_from = record.value("grown_from", "");
-  run.baseline = record.value("baseline", "");
-  run.reason = record.value("reason", "");
-  run.peak_bytes = number_in(record, "peak_bytes");
-  for (const json& caution : part_of(record, "cautions")) run.cautions.push_back(caution);
-  run.environment = traits_of(part_of(record, "environment"));
-  read_timing(record, run);
-  return run;
-}
-
-/// Whether a record, as the apps order its keys, begins here.
+/// Whether the text starts as the apps start a record, with the key "format".
 bool starts_record(std::string_view text) {
   if (text[0] != '{') return false;
   const std::size_t key = std::min(text.find_first_not_of(" \t\r\n", 1), text.size());
   return text.substr(key, 8) == "\"format\"";
 }
 
-/// The length of the object that starts the text. If it is cut off, as far as it could reach.
+/// Measures the object that starts the text. One that is cut off ends where the next record starts.
 std::size_t object_length(std::string_view text) {
   constexpr int deepest = 32;  // bounds the search when many lines are cut off
   int depth = 1;
@@ -131,7 +47,7 @@ std::size_t object_length(std::string_view text) {
   return text.size();
 }
 
-/// The length of the rest of the line, or up to a record that was joined on to it.
+/// Measures the rest of the line, but stops at a record that was joined on to it.
 std::size_t line_length(std::string_view text) {
   std::size_t length = 1;
   while (length < text.size() && text[length] != '\n' && text[length] != '\r' &&
@@ -140,7 +56,7 @@ std::size_t line_length(std::string_view text) {
   return length;
 }
 
-/// Names places in a text, which must be asked for in order. Lines may end as on any system.
+/// Turns offsets in a text into "FILE, line N". The offsets must not decrease from call to call.
 class Places {
  public:
   Places(std::string_view text, std::string source) : text_(text), source_(std::move(source)) {}
@@ -160,29 +76,21 @@ class Places {
   Index line_ = 1;
 };
 
-[[noreturn]] void fail_to_read(const std::string& name) {
-  throw bad_input("cannot read " + name + ": " + std::strerror(errno));
-}
-
-/// All that is left in a file or a pipe.
-std::string rest_of(std::FILE* stream, const std::string& name) {
+/// Reads all that is left in a file or a pipe.
+std::string contents_of(const std::string& path, const std::string& name) {
+  const File file(path == "-" ? dup(STDIN_FILENO) : open(name.c_str(), O_RDONLY), name);
   struct stat status {};
-  if (stream == nullptr || fstat(fileno(stream), &status) != 0) fail_to_read(name);
-  if (S_ISCHR(status.st_mode))
-    throw bad_input("cannot read " + name + ": it is neither a file nor a pipe");
+  if (file.descriptor() < 0 || fstat(file.descriptor(), &status) != 0)
+    fail_to_read(name, std::strerror(errno));
+  if (S_ISCHR(status.st_mode)) fail_to_read(name, "it is neither a file nor a pipe");
   std::string text;
   text.reserve(status.st_size);
   std::array<char, 1 << 16> block{};
-  while (const std::size_t bytes = std::fread(block.data(), 1, block.size(), stream))
+  while (const ssize_t bytes = read(file.descriptor(), block.data(), block.size())) {
+    if (bytes < 0) fail_to_read(name, std::strerror(errno));
     text.append(block.data(), bytes);
-  if (std::ferror(stream) != 0) fail_to_read(name);
+  }
   return text;
-}
-
-std::string contents_of(const std::string& path) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
-                                                             std::fclose);
-  return rest_of(file.get(), path);
 }
 
 }  // namespace
@@ -191,22 +99,28 @@ std::vector<Run> parse_runs(std::string_view text, const std::string& source,
                             std::vector<std::string>& complaints) {
   constexpr const char* between_records = " \t\r\n[,]\xEF\xBB\xBF";
   std::vector<Run> runs;
+  // Room for typical records, which are longer than this, so that the vector need not grow.
+  constexpr std::size_t short_record_bytes = 1000;
+  runs.reserve(text.size() / short_record_bytes);
   Places places(text, source);
   std::size_t reported_end = 0;
   for (std::size_t at = 0; (at = text.find_first_not_of(between_records, at)) < text.size();) {
     const std::string_view rest = text.substr(at);
     std::string_view piece = rest.substr(0, rest[0] == '{' ? object_length(rest) : 1);
-    const json record = json::parse(piece, nullptr, false);
-    if (part_of(record, "format").is_number() && record["format"] > record_format) {
+    const auto record = nlohmann::json::parse(piece, nullptr, false);
+    if (record.contains("format") && record["format"].is_number() &&
+        record["format"] > record_format) {
       throw bad_input(
           fmt::format("{} has format {}, but this quartet reads only up to {}; use a newer one",
                       places.name(at), record["format"].dump(), record_format));
     }
     try {
-      runs.push_back(run_of(record));
+      if (!record.is_object()) throw bad_input("it is cut off, or is not a JSON object");
+      runs.emplace_back(record_from(record));
     } catch (const std::exception& fault) {
       if (at >= reported_end) complaints.push_back(places.name(at) + ": " + fault.what());
-      // The next line may start a sound record. An indented one's own lines need no complaint.
+      // The next line may start a sound record, so go on from there. If this record is indented,
+      // its other lines get no complaints of their own.
       const std::string_view line = rest.substr(0, line_length(rest));
       if (line == "{") reported_end = std::max(reported_end, at + piece.size());
       if (!record.is_object()) piece = line;
@@ -225,7 +139,7 @@ std::string records_file(const std::string& path) {
 std::vector<Run> read_runs(const std::string& path) {
   const std::string name = path == "-" ? "standard input" : records_file(path);
   std::vector<std::string> complaints;
-  const std::string text = path == "-" ? rest_of(stdin, name) : contents_of(name);
+  const std::string text = contents_of(path, name);
   std::vector<Run> runs = parse_runs(text, name, complaints);
   try {
     if (runs.empty()) require_text(text);

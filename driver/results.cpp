@@ -20,7 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A new folder under results/, named by the time.
+/// Names a new folder under results/ after the time of day.
 std::string unused_folder() {
   const std::time_t now = std::time(nullptr);
   const std::string stem = fmt::format("results/{:%Y%m%d-%H%M%S}", *std::localtime(&now));
@@ -29,7 +29,7 @@ std::string unused_folder() {
   return folder;
 }
 
-/// The files that the apps' options may name.
+/// Lists every word of the apps' options that could be the name of a file.
 Arguments named_files(const Arguments& app_options) {
   Arguments files;
   for (const std::string& option : app_options)
@@ -37,7 +37,7 @@ Arguments named_files(const Arguments& app_options) {
   return files;
 }
 
-/// The one that the user should hear of first.
+/// Chooses the exit code that the user should hear of first.
 ExitCode graver(ExitCode a, ExitCode b) {
   for (const ExitCode code : {ExitCode::check_failed, ExitCode::internal_fault, ExitCode::bad_input,
                               ExitCode::machine_limit}) {
@@ -89,7 +89,7 @@ void Results::add(const JobOutput& output) {
   for (Run& run : parse_runs(lines, records_path_, complaints)) runs_.push_back(std::move(run));
   if (lines.empty()) return;
 
-  // Old results go only once an app has given a new one, and not for a mistyped option.
+  // --overwrite waits until an app has given a record, so a mistyped option destroys nothing.
   unwritten_ += lines;
   if (!options_.overwrite) {
     append_line_to(records_path_, std::exchange(unwritten_, ""));

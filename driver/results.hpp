@@ -23,13 +23,13 @@ struct ResultOptions {
 /// report.html.
 class Results {
  public:
-  /// Refuses a folder that has results, unless told what to do with them, and one whose files are
-  /// of another kind or are named among the apps' options.
+  /// Refuses a folder that already has results, unless --append or --overwrite was given. It also
+  /// refuses to replace a file of another kind, or one that the apps' options name.
   Results(const ResultOptions& options, const Arguments& app_options);
 
   void add(const JobOutput& output);
 
-  /// Of this command only.
+  /// The runs that this command added, without any that the folder had before.
   const std::vector<Run>& runs() const { return runs_; }
 
   /// Prints the summary, writes the report and says where it is. Returns the exit code.

@@ -22,30 +22,25 @@ struct RunOptions {
 std::vector<Job> jobs_of(const AppListing& app, const RunOptions& options, Index passes,
                          const Arguments& app_options) {
   refuse_among(app_options, {"--variant", "--space", "--json"});
-  const Arguments binding = thread_binding();
+  const std::vector<Space> spaces =
+      options.space ? std::vector{app.space_named(*options.space)} : app.spaces;
+  Arguments shared{"--preset", name_of(options.preset, preset_names)};
+  if (passes > 1 && !value_of(app_options, "--repeat")) shared.emplace_back("--few-samples");
   std::vector<Job> jobs;
-  for (const std::string& space : app.spaces) {
-    const auto variants = app.variants_by_space.find(space);
-    if (variants == app.variants_by_space.end() || (options.space && space != *options.space))
-      continue;
+  for (const Space& space : spaces) {
+    const auto variants = app.variants_by_space.find(space.name);
+    if (variants == app.variants_by_space.end()) continue;
     for (const std::string& variant : variants->second) {
       if (!options.all_variants && variant != variants->second.front() && variant != "tuned")
         continue;
-      Job& job = jobs.emplace_back(Job{app.name,
-                                       variant,
-                                       space,
-                                       1,
-                                       1,
-                                       {app.path, "--space", space, "--variant", variant,
-                                        "--preset", name_of(options.preset, preset_names)}});
-      if (space != "serial")
-        job.command.insert(job.command.begin(), binding.begin(), binding.end());
-      if (passes > 1 && !has_option(app_options, "--repeat"))
-        job.command.emplace_back("--few-samples");
-      job.command.insert(job.command.end(), app_options.begin(), app_options.end());
+      Job& job = jobs.emplace_back();
+      job.record.app = app.name;
+      job.record.config = {variant, space};
+      job.command = (space.is_serial() ? Arguments{} : thread_binding(app)) +
+                    Arguments{app.path, "--space", space.name, "--variant", variant} + shared +
+                    app_options;
     }
   }
-  if (jobs.empty()) throw machine_limit(fmt::format("{} is not built for that --space", app.name));
   return jobs;
 }
 
@@ -58,7 +53,8 @@ void keep_best_tuning(const Json& record, Job& job) {
   for (std::string word; flags >> word;) command.push_back(word);
 }
 
-/// Runs jobs, shares ceilings among them, and judges their refusals.
+/// Runs jobs, shares ceilings among them, and decides whether a job that refuses its options is
+/// skipped or is an error.
 class JobRunner {
  public:
   JobRunner(Results& results, double timeout_seconds, bool has_app_options)
@@ -81,7 +77,7 @@ class JobRunner {
  private:
   /// The first job of a space measures its ceilings.
   JobOutput run_with_ceilings(Job job) {
-    Json& ceilings = ceilings_by_space_[job.space];
+    Json& ceilings = ceilings_by_space_[job.record.config.space.name];
     if (ceilings.is_null()) job.command.emplace_back("--roofline");
     JobOutput output = run_job(job, timeout_seconds_);
     for (Json& record : output.records) {
@@ -91,8 +87,8 @@ class JobRunner {
     return output;
   }
 
-  /// Options that one job takes are sound, so the jobs that refuse them are skipped. Until then a
-  /// refusal waits, and it is an error if no job takes them.
+  /// Once any job has accepted the apps' options, they are known to be valid, and the jobs that
+  /// refuse them are skipped. Until then a refusal is held back. If no job accepts, it is an error.
   void store(const JobOutput& output) {
     const bool may_be_skipped = has_app_options_ && output.was_refused();
     if (may_be_skipped) refusals_.push_back(output);
@@ -126,11 +122,10 @@ int run_command(const Arguments& arguments) {
   CommandLine line(
       "quartet run",
       "quartet run [APP...] [-- app options]: runs the apps, or all, on every built space.");
-  line.start_group("Options");
   line.add_choice<Preset>("--preset", "The apps' standard size (default medium)", options.preset,
                           preset_names);
   line.add("--space", "NAME", "Only this space",
-           [&](const std::string& text) { options.space = lower_case(text); });
+           [&](const std::string& text) { options.space = text; });
   line.add_flag("--all-variants", "Every variant, not only the baseline and tuned",
                 options.all_variants);
   result_options.declare(line);

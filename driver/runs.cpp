@@ -5,8 +5,7 @@
 
 #include <algorithm>
 #include <functional>
-
-#include "common/record/report.hpp"
+#include <map>
 
 namespace quartet::driver {
 namespace {
@@ -16,67 +15,86 @@ const Names platform_names{"cpu",    "gpu",      "gpu_aware_mpi", "version",
                            "commit", "compiler", "build_type",    "flags",
                            "kokkos", "mpi",      "executable"};
 
-/// Adds what another process of the pool knows, but for its time.
-void merge_notes(const Run& record, Run& pool) {
-  if (pool.grow == 0)
-    std::tie(pool.grow, pool.grown_from) = std::tie(record.grow, record.grown_from);
-  if (!pool.ceilings) pool.ceilings = record.ceilings;
-  for (const auto& [name, value] : record.environment) {
-    std::string& values = pool.environment[name];
-    if (name != "date" && values.find(value) == std::string::npos)
-      values += (values.empty() ? "" : " and ") + value;
+/// Gives the pool what any of its processes knows, apart from times and dates.
+void merge_notes(const std::vector<Run*>& records, Run& pool) {
+  std::map<std::string, Property> environment(pool.environment.begin(), pool.environment.end());
+  for (const Run* record : records) {
+    if (!pool.grown_from)
+      std::tie(pool.grow, pool.grown_from) = std::tie(record->grow, record->grown_from);
+    if (!pool.ceilings) pool.ceilings = record->ceilings;
+    for (const auto& [name, value] : record->environment) {
+      Property& merged = environment.try_emplace(name, value).first->second;
+      if (name == "date" || merged == value) continue;
+      const std::string values = exact_text(merged);
+      if (values.find(exact_text(value)) == std::string::npos)
+        merged = values + " and " + exact_text(value);
+    }
+    for (const std::string& caution : record->cautions) {
+      if (std::count(pool.cautions.begin(), pool.cautions.end(), caution) == 0)
+        pool.cautions.push_back(caution);
+    }
   }
-  for (const std::string& caution : record.cautions) {
-    if (std::count(pool.cautions.begin(), pool.cautions.end(), caution) == 0)
-      pool.cautions.push_back(caution);
-  }
+  pool.environment.assign(environment.begin(), environment.end());
 }
 
-Run pool_of(const Group& records) {
-  Group passed;
-  for (const Run* record : records) {
-    if (record->broke()) return *record;
-    if (record->passed()) passed.push_back(record);
-  }
-  if (passed.size() < 2) return passed.empty() ? *records[0] : *passed[0];
+/// Makes one of the records stand for them all, and returns it.
+Run* pool_of(const std::vector<Run*>& records) {
+  if (const auto broken = those(records, std::mem_fn(&Run::broke)); !broken.empty())
+    return broken[0];
+  std::vector<Run*> passed = those(records, std::mem_fn(&Run::passed));
+  if (passed.size() < 2) return passed.empty() ? records[0] : passed[0];
   std::stable_sort(passed.begin(), passed.end(),
                    [](const Run* a, const Run* b) { return a->medians[0] < b->medians[0]; });
-  Run pool = *passed[(passed.size() - 1) / 2];
-  pool.medians.clear();
-  for (const Run* record : passed) {
-    pool.medians.push_back(record->medians[0]);
-    merge_notes(*record, pool);
-  }
+  std::vector<double> medians(passed.size());
+  for (std::size_t i = 0; i < passed.size(); ++i) medians[i] = passed[i]->medians[0];
+  Run* const pool = passed[(passed.size() - 1) / 2];
+  pool->medians = medians;
+  merge_notes(passed, *pool);
   return pool;
 }
 
 /// Labels the pools of one variant on one job by the width and the tuning values that differ.
 void label_tunings(const std::vector<Run*>& pools) {
   const Names names = varying_tuning({pools.begin(), pools.end()});
-  const bool widths_vary = std::any_of(
-      pools.begin(), pools.end(), [&](const Run* pool) { return pool->simd != pools[0]->simd; });
+  const bool widths_vary = varies(pools, [](const Run& run) { return run.config.simd_bits; });
   for (Run* pool : pools) {
-    const std::string tuning = describe(pool->tuning, names);
+    const std::string tuning = exact_text(pool->tuning, &names);
     if (widths_vary)
-      pool->tuning_label = fmt::format("simd {}{}", pool->simd, tuning.empty() ? "" : ", ");
+      pool->tuning_label =
+          fmt::format("simd {}{}", pool->config.simd_bits, tuning.empty() ? "" : ", ");
     pool->tuning_label += tuning;
   }
 }
 
 /// Labels the pools of one app on one space by the parts of their platforms that differ.
 void label_platforms(const std::vector<Run*>& pools) {
-  std::vector<Traits> environments;
+  std::vector<const Properties*> environments;
   for (const auto& alike : grouped(pools, std::mem_fn(&Run::platform))) {
-    if (!alike[0]->environment.empty()) environments.push_back(alike[0]->environment);
+    if (!alike[0]->environment.empty()) environments.push_back(&alike[0]->environment);
   }
   Names names;
   for (const std::string& name : varying_names(environments)) {
     if (platform_names.count(name) > 0) names.insert(name);
   }
-  for (Run* pool : pools) pool->platform_label = describe(pool->environment, names);
+  for (Run* pool : pools) pool->platform_label = exact_text(pool->environment, &names);
+}
+
+/// Gives the least time that the run's kernels could take, as a share of the time of its solve.
+std::string share_of_ceiling(const Run& run) {
+  if (!run.ceilings || !run.passed()) return "-";
+  double least = 0;
+  for (const KernelFigures& kernel : run.timing.kernels)
+    least += run.ceilings->least_seconds(kernel, static_cast<double>(run.peak_bytes));
+  return fmt::format("{:.0f}%", 100 * least / run.seconds());
 }
 
 }  // namespace
+
+Run::Run(Record record) : Record(std::move(record)), problem_text(exact_text(problem)) {
+  if (ran()) medians = {seconds()};
+  result = Properties();
+  checks = std::vector<Check>();
+}
 
 bool Run::is_oversubscribed() const {
   return std::any_of(cautions.begin(), cautions.end(), [](const std::string& caution) {
@@ -84,81 +102,64 @@ bool Run::is_oversubscribed() const {
   });
 }
 
-std::optional<double> Run::share_of_ceiling() const {
-  if (!ceilings || !passed()) return std::nullopt;
-  double least = 0;
-  for (const KernelFigures& kernel : kernels) least += ceilings->least_seconds(kernel, peak_bytes);
-  return least / kernels_seconds;
-}
-
 std::string Run::job() const {
-  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}", app, space, precision, threads, ranks, problem);
+  return key_of(app, config.space.name, bytes_of(config.precision), config.threads, ranks,
+                problem_text);
 }
 
-std::string Run::configuration() const { return fmt::format("{}\n{}\n{}", job(), variant, simd); }
+std::string Run::configuration() const { return key_of(job(), config.variant, config.simd_bits); }
 
-std::string Run::hardware() const { return describe(environment, hardware_names); }
+std::string Run::hardware() const { return exact_text(environment, &hardware_names); }
 
-std::string Run::platform() const { return describe(environment, platform_names); }
+std::string Run::platform() const { return exact_text(environment, &platform_names); }
 
 std::string Run::resources() const {
-  return space + (precision == "double" ? "" : ", " + precision) +
-         (threads == 1 ? "" : fmt::format(", {} threads", threads)) +
+  const std::string precision = name_of(config.precision, precision_names);
+  return config.space.name + (config.precision == Precision::float64 ? "" : ", " + precision) +
+         (config.threads == 1 ? "" : fmt::format(", {} threads", config.threads)) +
          (ranks == 1 ? "" : fmt::format(", {} ranks", ranks));
 }
 
-std::string Run::labelled_variant() const { return with_label(variant, tuning_label); }
-
-std::string Run::labelled_resources() const { return with_label(resources(), platform_label); }
-
 std::string Run::reason_and_problem() const {
-  return reason.empty() ? problem : with_label(reason, problem);
-}
-
-Group group_of(const std::vector<Run>& runs) {
-  Group group;
-  for (const Run& run : runs) group.push_back(&run);
-  return group;
+  return reason.empty() ? problem_text : with_label(reason, problem_text);
 }
 
 Names varying_tuning(const Group& runs) {
-  if (runs.size() < 2) return {};
-  std::vector<Traits> tunings;
+  std::vector<const Properties*> tunings;
   for (const Run* run : runs) {
-    if (run->ran()) tunings.push_back(run->tuning);
+    if (run->ran()) tunings.push_back(&run->tuning);
   }
   return varying_names(tunings);
 }
 
-std::vector<Run> pooled(const std::vector<Run>& records) {
-  const std::vector<Group> groups = grouped(group_of(records), [](const Run& run) {
-    return run.configuration() + "\n" + describe(run.tuning) + "\n" + run.platform();
-  });
-  std::vector<Run> pools(groups.size());
-  std::vector<Run*> all;
-  for (std::size_t i = 0; i < groups.size(); ++i) {
-    pools[i] = pool_of(groups[i]);
-    all.push_back(&pools[i]);
-  }
-  for (const auto& alike :
-       grouped(all, [](const Run& run) { return run.job() + "\n" + run.variant; }))
-    label_tunings(alike);
-  for (const auto& alike : grouped(all, [](const Run& run) { return run.app + "\n" + run.space; }))
-    label_platforms(alike);
-  return pools;
+std::vector<Run> pooled(std::vector<Run> records) {
+  const auto by_pool = [](const Run& run) {
+    return key_of(run.configuration(), exact_text(run.tuning), run.platform());
+  };
+  const auto by_variant = [](const Run& run) { return key_of(run.job(), run.config.variant); };
+  const auto by_space = [](const Run& run) { return key_of(run.app, run.config.space.name); };
+  std::vector<Run*> pools;
+  for (const auto& alike : grouped(pointers_to(records), by_pool)) pools.push_back(pool_of(alike));
+  for (const auto& alike : grouped(pools, by_variant)) label_tunings(alike);
+  for (const auto& alike : grouped(pools, by_space)) label_platforms(alike);
+  std::vector<Run> runs;
+  runs.reserve(pools.size());
+  for (Run* pool : pools) runs.push_back(std::move(*pool));
+  return runs;
 }
 
 std::vector<std::optional<double>> ratios_to_baseline(const std::vector<Run>& runs) {
-  const auto key = [](const Run& run) { return run.job() + "\n" + run.platform(); };
+  const auto key = [](const Run& run) { return key_of(run.job(), run.platform()); };
   std::unordered_map<std::string, double> baselines;
   for (const Run& run : runs) {
-    if (run.passed() && run.variant == run.baseline) baselines.try_emplace(key(run), run.rate());
+    if (run.passed() && run.config.variant == run.baseline)
+      baselines.try_emplace(key(run), run.pooled_rate());
   }
   std::vector<std::optional<double>> ratios;
   for (const Run& run : runs) {
     const auto baseline = baselines.find(key(run));
     std::optional<double>& ratio = ratios.emplace_back();
-    if (run.passed() && baseline != baselines.end()) ratio = run.rate() / baseline->second;
+    if (run.passed() && baseline != baselines.end()) ratio = run.pooled_rate() / baseline->second;
   }
   return ratios;
 }
@@ -169,11 +170,10 @@ Table summary_table(const std::vector<Run>& runs) {
   const auto ratios = ratios_to_baseline(runs);
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const Run& run = runs[i];
-    const auto share = run.share_of_ceiling();
-    rows.push_back({run.app, run.labelled_variant(), run.labelled_resources(), run.status,
-                    run.passed() ? fmt::format("{:.2e} {}", run.rate(), run.unit) : "-",
-                    ratios[i] ? fmt::format("{:.2f}x", *ratios[i]) : "-",
-                    share ? fmt::format("{:.0f}%", 100 * *share) : "-",
+    rows.push_back({run.app, run.labelled_variant(), run.labelled_resources(),
+                    name_of(run.status, status_names),
+                    run.passed() ? fmt::format("{:.2e} {}", run.pooled_rate(), run.rate_unit) : "-",
+                    ratios[i] ? fmt::format("{:.2f}x", *ratios[i]) : "-", share_of_ceiling(run),
                     fmt::format("{}", fmt::join(run.cautions, "; ")), run.reason_and_problem()});
   }
   return rows;

@@ -1,81 +1,89 @@
 #pragma once
 
-// Records, read back.
+// Pools the records of repeated processes into runs, which are the rows of the driver's tables.
 
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <numeric>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
-#include "common/record/record.hpp"
-#include "driver/traits.hpp"
+#include "common/record/report.hpp"
+#include "driver/property_text.hpp"
 
 namespace quartet::driver {
 
-/// One record, or a pool of those whose configuration, tuning and platform agree.
-struct Run {
-  std::string app, variant, space, precision;
-  Index simd = 0, threads = 1, ranks = 1;
-  Index grow = 0;  ///< 0 without --grow
-  std::string grown_from;
-  std::string baseline;
-  std::string problem;  ///< "name value, ...", in the order of the names
-  Traits tuning;
-  std::string status;
-  std::string reason;
-  std::vector<double> medians;  ///< one for each process
-  double items = 0;
-  std::string unit;
-  double peak_bytes = 0;
-  std::optional<Ceilings> ceilings;
-  std::vector<std::string> cautions;
-  Traits environment;
+/// One record, or a pool of records whose configuration, tuning and platform agree. A pool is the
+/// record of its middle process, with the times and the cautions of all its processes.
+struct Run : Record {
+  /// To save memory, it lets go of the record's result and checks, which no table shows.
+  explicit Run(Record record);
 
-  // In a pool, these are of the process with the middle time.
-  std::vector<double> samples;
-  std::vector<KernelFigures> kernels;
-  double kernels_seconds = 0;  ///< of the solve that `kernels` and `communication` come from
-  double communication = 0;
+  std::vector<double> medians;  ///< the median seconds of each process
+  std::string problem_text;
+  /// These two tell a pool from others that would look the same. Mostly they are empty.
+  std::string tuning_label, platform_label;
 
-  // What tells a pool from others that would look the same. Mostly empty.
-  std::string tuning_label;
-  std::string platform_label;
+  /// These go by all the processes, whereas seconds() and rate() go by the middle one.
+  double pooled_seconds() const { return median(medians); }
+  double pooled_rate() const { return items / pooled_seconds(); }
 
-  bool ran() const { return !medians.empty(); }
-  bool passed() const { return status == "passed" && ran(); }
-  bool broke() const { return status == "failed" || status == "error"; }
-  double seconds() const { return median(medians); }
-  double rate() const { return items / seconds(); }
-  Index cores() const { return threads * ranks; }
+  Index cores() const { return Index{config.threads} * ranks; }
   bool is_oversubscribed() const;
-  /// The least time that its kernels could take, over the time of a solve.
-  std::optional<double> share_of_ceiling() const;
 
-  /// Equal for runs that solve one problem with the same resources.
+  /// A key that is equal for runs that solve one problem with the same resources.
   std::string job() const;
-  /// Equal for runs of the same configuration.
+  /// A key that is equal if the job, the variant and the SIMD width are.
   std::string configuration() const;
-  /// The CPU, and any GPU.
+  /// Names the CPU, and any GPU.
   std::string hardware() const;
-  /// The build and the hardware.
+  /// Names the build and the hardware.
   std::string platform() const;
 
-  /// Such as "openmp, 2 threads, 4 ranks".
+  /// Returns a text such as "serial, float, 4 ranks".
   std::string resources() const;
-  /// The variant with its label, such as "tuned [depth 4]".
-  std::string labelled_variant() const;
-  /// The resources with the platform's label.
-  std::string labelled_resources() const;
-  /// The problem, after the reason if it was skipped or met an error.
+  /// Returns the variant with its label, such as "tuned [depth 4]".
+  std::string labelled_variant() const { return with_label(config.variant, tuning_label); }
+  std::string labelled_resources() const { return with_label(resources(), platform_label); }
+  /// Returns the problem, after the reason if the run was skipped or met an error.
   std::string reason_and_problem() const;
 };
 
-using Table = std::vector<std::vector<std::string>>;
 using Group = std::vector<const Run*>;
 
-Group group_of(const std::vector<Run>& runs);
+template <class Runs>
+auto pointers_to(Runs& runs) {
+  std::vector<decltype(runs.data())> pointers(runs.size());
+  std::iota(pointers.begin(), pointers.end(), runs.data());
+  return pointers;
+}
 
-/// The runs that share each value of `key(run)`, in order of first appearance.
+/// Joins the parts into one text, by which runs can be grouped.
+template <class... Parts>
+std::string key_of(const Parts&... parts) {
+  return fmt::format("{}", fmt::join(std::tie(parts...), "\n"));
+}
+
+/// Whether `value(run)` differs among the runs.
+template <class Pointer, class Value>
+bool varies(const std::vector<Pointer>& runs, const Value& value) {
+  return std::any_of(runs.begin(), runs.end(),
+                     [&](const Run* run) { return value(*run) != value(*runs[0]); });
+}
+
+/// Keeps the runs for which `test(run)` holds.
+template <class Pointer, class Test>
+std::vector<Pointer> those(std::vector<Pointer> runs, const Test& test) {
+  const auto fails = [&](const Run* run) { return !test(*run); };
+  runs.erase(std::remove_if(runs.begin(), runs.end(), fails), runs.end());
+  return runs;
+}
+
+/// Groups the runs by `key(run)`. The groups are in the order of their first runs.
 template <class Pointer, class Key>
 std::vector<std::vector<Pointer>> grouped(const std::vector<Pointer>& runs, const Key& key) {
   std::vector<std::vector<Pointer>> groups;
@@ -88,19 +96,19 @@ std::vector<std::vector<Pointer>> grouped(const std::vector<Pointer>& runs, cons
   return groups;
 }
 
-/// The names of the tuning values that differ among those of the runs that ran.
+/// Finds the tuning values that differ among the runs. It ignores runs that did not run.
 Names varying_tuning(const Group& runs);
 
-/// The pools, labelled, in order of appearance. One failure fails its pool.
-std::vector<Run> pooled(const std::vector<Run>& records);
+/// Pools and labels the records, keeping their order. One record that failed fails its whole pool.
+std::vector<Run> pooled(std::vector<Run> records);
 
-/// Each run's rate over that of its job's baseline on the same platform, where both passed.
+/// Divides each run's rate by that of its job's baseline on the same platform, if both passed.
 std::vector<std::optional<double>> ratios_to_baseline(const std::vector<Run>& runs);
 
-/// A heading, and a row for each run.
+/// Makes a heading, and a row for each run.
 Table summary_table(const std::vector<Run>& runs);
 
-/// With every column aligned to the left.
+/// Aligns every column to the left.
 std::string format_text_table(const Table& table);
 
 }  // namespace quartet::driver

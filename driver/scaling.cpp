@@ -12,10 +12,7 @@
 namespace quartet::driver {
 namespace {
 
-bool cores_vary(const Group& runs) {
-  return std::any_of(runs.begin(), runs.end(),
-                     [&](const Run* run) { return run->cores() != runs[0]->cores(); });
-}
+bool cores_vary(const Group& runs) { return varies(runs, std::mem_fn(&Run::cores)); }
 
 Series series_of(Group runs, bool weak, const std::string& tuning_label) {
   std::stable_sort(runs.begin(), runs.end(),
@@ -24,21 +21,22 @@ Series series_of(Group runs, bool weak, const std::string& tuning_label) {
   const auto base = std::find_if(runs.begin(), runs.end(), counts);
   Series series{weak, {}, tuning_label};
   for (const Run* run : runs) {
-    ScalingPoint& point = series.points.emplace_back(ScalingPoint{*run, std::nullopt, 1});
+    ScalingPoint& point = series.points.emplace_back(ScalingPoint{run, std::nullopt, 1});
     if (!counts(run)) continue;
-    point.speed_up = run->rate() / (*base)->rate();
+    point.speed_up = run->pooled_rate() / (*base)->pooled_rate();
     point.ideal = static_cast<double>(run->cores()) / static_cast<double>((*base)->cores());
   }
   return series;
 }
 
-/// A tuning follows the cores by itself, so only values that differ at one point split a study,
-/// and only if each part is a series.
+/// An app may choose another tuning for each number of cores, which must not split a study. So a
+/// study is split only by values that differ between runs on the same cores, and only if every part
+/// is still a series.
 void add_series(const Group& study, bool weak, std::vector<Series>& found) {
   Names chosen;
   for (const Group& point : grouped(study, std::mem_fn(&Run::resources)))
     chosen.merge(varying_tuning(point));
-  const auto label = [&](const Run& run) { return describe(run.tuning, chosen); };
+  const auto label = [&](const Run& run) { return exact_text(run.tuning, &chosen); };
   const std::vector<Group> parts = grouped(study, label);
   if (std::all_of(parts.begin(), parts.end(), cores_vary)) {
     for (const Group& part : parts) found.push_back(series_of(part, weak, label(*part[0])));
@@ -50,20 +48,23 @@ void add_series(const Group& study, bool weak, std::vector<Series>& found) {
 }  // namespace
 
 std::string Series::title() const {
-  const Run& first = points[0].run;
-  return fmt::format("{} {} on {}, {} scaling", first.app, with_label(first.variant, tuning_label),
-                     with_label(first.space, first.platform_label), weak ? "weak" : "strong");
+  const Run& first = *points[0].run;
+  return fmt::format(
+      "{} {} on {}, {} scaling", first.app, with_label(first.config.variant, tuning_label),
+      with_label(first.config.space.name, first.platform_label), weak ? "weak" : "strong");
 }
 
 std::vector<Series> find_series(const std::vector<Run>& runs) {
   std::map<std::pair<bool, std::string>, Group> studies;
   for (const Run& run : runs) {
-    const std::string kernel = fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n", run.app, run.variant,
-                                           run.space, run.precision, run.simd, run.platform());
-    studies[{false, kernel + run.problem}].push_back(&run);
-    if (run.grow == 0) continue;
+    const Config& config = run.config;
+    const std::string code =
+        key_of(run.app, config.variant, config.space.name,
+               name_of(config.precision, precision_names), config.simd_bits, run.platform());
+    studies[{false, key_of(code, run.problem_text)}].push_back(&run);
+    if (!run.grown_from) continue;
     const double work_per_core = static_cast<double>(run.grow) / static_cast<double>(run.cores());
-    studies[{true, fmt::format("{}{}\n{}", kernel, run.grown_from, work_per_core)}].push_back(&run);
+    studies[{true, key_of(code, *run.grown_from, work_per_core)}].push_back(&run);
   }
   std::vector<Series> found;
   for (const auto& [key, study] : studies) {
@@ -76,18 +77,21 @@ Table scaling_table(const Series& series) {
   Table rows{{"ranks", "threads", "validation", "time", "speed-up", "efficiency", "communication",
               "cautions", "tuning", "problem"}};
   Group runs;
-  for (const ScalingPoint& point : series.points) runs.push_back(&point.run);
+  for (const ScalingPoint& point : series.points) runs.push_back(point.run);
   const Names varying = varying_tuning(runs);
-  for (const auto& [run, speed_up, ideal] : series.points) {
+  for (const auto& [pointer, speed_up, ideal] : series.points) {
+    const Run& run = *pointer;
     const std::string cautions = fmt::format("{}{}", run.is_oversubscribed() ? "not counted: " : "",
                                              fmt::join(run.cautions, "; "));
-    rows.push_back(
-        {std::to_string(run.ranks), std::to_string(run.threads), run.status,
-         run.passed() ? format_seconds(run.seconds()) : "-",
-         speed_up ? fmt::format("{:.2f}x", *speed_up) : "-",
-         speed_up ? fmt::format("{:.0f}%", 100 * *speed_up / ideal) : "-",
-         run.passed() ? fmt::format("{:.1f}%", 100 * run.communication / run.kernels_seconds) : "-",
-         cautions, describe(run.tuning, varying), run.reason_and_problem()});
+    rows.push_back({std::to_string(run.ranks), std::to_string(run.config.threads),
+                    name_of(run.status, status_names),
+                    run.passed() ? format_seconds(run.pooled_seconds()) : "-",
+                    speed_up ? fmt::format("{:.2f}x", *speed_up) : "-",
+                    speed_up ? fmt::format("{:.0f}%", 100 * *speed_up / ideal) : "-",
+                    run.passed()
+                        ? fmt::format("{:.1f}%", 100 * run.timing.communication / run.seconds())
+                        : "-",
+                    cautions, exact_text(run.tuning, &varying), run.reason_and_problem()});
   }
   return rows;
 }

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "common/kokkos_ext/runtime.hpp"
+#include "common/kokkos_ext/vendor.hpp"
 #include "common/machine/cpu.hpp"
 #include "common/record/build_info.hpp"
 #include "common/record/json.hpp"
@@ -70,6 +71,8 @@ std::string list_text(const AppInfo& info) {
 std::string list_json(const AppInfo& info) {
   Json json = {{"app", info.name},
                {"spaces", names_of_built(Where::anywhere)},
+               {"device_spaces", names_of_built(Where::device)},
+               {"known_spaces", space_names},
                {"precisions", precisions_of(info)},
                {"simd", simd::built_widths()},
                {"cores", physical_cores()}};

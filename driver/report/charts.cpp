@@ -5,17 +5,25 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <tuple>
 
 #include "driver/report/html.hpp"
 
 namespace quartet::driver {
 namespace {
 
+std::string colour_of(std::size_t number) { return fmt::format("var(--c{})", number % 6); }
+
+std::string legend_entry(std::size_t colour, const std::string& text) {
+  return fmt::format("<span style=\"color:{}\">&#9679;&nbsp;{}</span> ", colour_of(colour),
+                     escaped(text));
+}
+
 struct Point {
   double x, y;
 };
 
-/// Logarithmic axes, from one power of `base` to another.
+/// A plot whose logarithmic axes run between whole powers of `base`, and take in all of `shown`.
 class Plot {
  public:
   Plot(const std::vector<Point>& shown, double base) : base_(base) {
@@ -46,8 +54,6 @@ class Plot {
         pixel(point).x, pixel(point).y, colour_of(colour),
         filled ? colour_of(colour) : "var(--card)", escaped(title));
   }
-
-  static std::string colour_of(std::size_t number) { return fmt::format("var(--c{})", number % 6); }
 
   std::string svg(const std::string& x_name, const std::string& y_name) const {
     std::string axes;
@@ -96,27 +102,25 @@ bool can_plot(const Point& point) {
 
 }  // namespace
 
-std::string roofline_chart(const Ceilings& ceilings, const std::vector<const Run*>& runs) {
+std::string roofline_chart(const Ceilings& ceilings, const Group& runs) {
   const Point ridge{ceilings.flops_per_second / ceilings.bytes_per_second,
                     ceilings.flops_per_second / 1e9};
   if (!can_plot(ridge)) return "";
-  constexpr double no_traffic = 100;  // times the ridge
-  std::vector<Point> points;
-  std::vector<std::pair<const Run*, std::string>> owners;
+  // A kernel that moves no bytes is drawn at this multiple of the ridge's flops per byte.
+  constexpr double no_traffic = 100;
+  std::vector<Point> shown{{ridge.x / 3, ridge.y / 3}, {ridge.x * 3, ridge.y}};
+  std::vector<std::tuple<Point, const Run*, std::string>> dots;
   for (const Run* run : runs) {
-    const auto longest = std::max_element(
-        run->kernels.begin(), run->kernels.end(), [](const auto& a, const auto& b) {
+    const std::vector<KernelFigures>& kernels = run->timing.kernels;
+    const auto longest =
+        std::max_element(kernels.begin(), kernels.end(), [](const auto& a, const auto& b) {
           return (a.flops > 0 ? a.seconds : 0) < (b.flops > 0 ? b.seconds : 0);
         });
-    if (longest == run->kernels.end()) continue;
+    if (longest == kernels.end()) continue;
     const Point point{std::min(longest->flops / longest->bytes, no_traffic * ridge.x),
                       longest->flops / longest->seconds / 1e9};
-    if (!can_plot(point)) continue;
-    points.push_back(point);
-    owners.emplace_back(run, longest->name);
+    if (can_plot(point)) dots.emplace_back(shown.emplace_back(point), run, longest->name);
   }
-  std::vector<Point> shown = points;
-  shown.insert(shown.end(), {{ridge.x / 3, ridge.y / 3}, {ridge.x * 3, ridge.y}});
   Plot plot(shown, 10);
   const double foot = std::max(plot.least().x / ridge.x, plot.least().y / ridge.y);
   plot.line({{foot * ridge.x, foot * ridge.y}, ridge, {plot.most().x, ridge.y}},
@@ -124,15 +128,12 @@ std::string roofline_chart(const Ceilings& ceilings, const std::vector<const Run
 
   std::map<std::string, std::size_t> colours;
   std::string legend;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const auto& [run, kernel] = owners[i];
+  for (const auto& [point, run, kernel] : dots) {
     const auto [colour, is_new] = colours.try_emplace(run->app, colours.size());
-    if (is_new)
-      legend += fmt::format("<span style=\"color:{}\">&#9679;&nbsp;{}</span> ",
-                            Plot::colour_of(colour->second), escaped(run->app));
-    plot.dot(points[i], colour->second, run->variant == "tuned",
+    if (is_new) legend += legend_entry(colour->second, run->app);
+    plot.dot(point, colour->second, run->config.variant == "tuned",
              fmt::format("{} {}, {}: {:.3g} GFLOP/s", run->app, run->labelled_variant(), kernel,
-                         points[i].y));
+                         point.y));
   }
   return plot.svg("flops per byte", "GFLOP/s") + "<p>" + legend +
          "<br>Each run's longest kernel; filled is tuned. Data that fits in cache can lie above "
@@ -140,38 +141,35 @@ std::string roofline_chart(const Ceilings& ceilings, const std::vector<const Run
 }
 
 std::string scaling_chart(const Series& series) {
+  Group runs;
   std::vector<Point> measured;
   std::vector<Point> ideal;
-  std::vector<const Run*> runs;
   for (const ScalingPoint& point : series.points) {
-    const auto cores = static_cast<double>(point.run.cores());
+    const auto cores = static_cast<double>(point.run->cores());
     if (!point.speed_up || !can_plot({cores, *point.speed_up})) continue;
     measured.push_back({cores, *point.speed_up});
     ideal.push_back({cores, point.ideal});
-    runs.push_back(&point.run);
+    runs.push_back(point.run);
   }
   if (measured.size() < 2) return "";
   std::vector<Point> shown = measured;
   shown.insert(shown.end(), ideal.begin(), ideal.end());
   Plot plot(shown, 2);
   plot.line(ideal, "stroke:var(--soft);stroke-dasharray:5 4");
-  // One curve over ranks for each number of threads, or one over threads if the ranks do not vary.
-  const bool over_ranks = std::any_of(runs.begin(), runs.end(),
-                                      [&](const Run* run) { return run->ranks != runs[0]->ranks; });
-  std::map<Index, std::vector<std::size_t>> curves;
+  // Each number of threads gets a curve over the ranks. If the ranks do not vary, there is one
+  // curve.
+  const bool over_ranks = varies(runs, [](const Run& run) { return run.ranks; });
+  std::map<int, std::vector<std::size_t>> curves;
   for (std::size_t i = 0; i < runs.size(); ++i)
-    curves[over_ranks ? runs[i]->threads : 0].push_back(i);
+    curves[over_ranks ? runs[i]->config.threads : 0].push_back(i);
   std::string legend;
   std::size_t colour = 0;
   for (const auto& [threads, members] : curves) {
     std::vector<Point> curve;
     for (const std::size_t i : members) curve.push_back(measured[i]);
-    plot.line(curve, "stroke-width:2;stroke:" + Plot::colour_of(colour));
+    plot.line(curve, "stroke-width:2;stroke:" + colour_of(colour));
     for (const std::size_t i : members) plot.dot(measured[i], colour, true, runs[i]->resources());
-    if (over_ranks)
-      legend += fmt::format("<span style=\"color:{}\">&#9679;&nbsp;{} per rank</span> ",
-                            Plot::colour_of(colour), threads);
-    ++colour;
+    legend += legend_entry(colour++, fmt::format("{} per rank", threads));
   }
   return plot.svg("cores", "speed-up in rate") + "<p>" + (over_ranks ? "Threads: " + legend : "") +
          "The dashed line is the ideal.</p>\n";

@@ -1,6 +1,6 @@
 #pragma once
 
-// Inline SVG, each with its legend.
+// Draws charts as inline SVG, each followed by its legend.
 
 #include <string>
 #include <vector>
@@ -9,8 +9,8 @@
 
 namespace quartet::driver {
 
-/// The longest kernel of each run, under ceilings that they share.
-std::string roofline_chart(const Ceilings& ceilings, const std::vector<const Run*>& runs);
+/// Plots the longest kernel of each run, under the ceilings that the runs share.
+std::string roofline_chart(const Ceilings& ceilings, const Group& runs);
 
 std::string scaling_chart(const Series& series);
 

@@ -6,13 +6,13 @@
 
 namespace quartet::driver {
 
-/// Text that is safe in an element or in a quoted attribute.
+/// Makes text safe to put in an element or in a quoted attribute.
 std::string escaped(std::string_view text);
 
-/// The first row is the heading. It escapes the cells.
+/// Makes a table whose heading is the first row. It escapes the cells.
 std::string html_table(const std::vector<std::vector<std::string>>& rows);
 
-/// A whole page, with its style.
+/// Wraps the body in a whole page, with its style sheet.
 std::string html_page(const std::string& body);
 
 }  // namespace quartet::driver

@@ -5,10 +5,11 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <set>
+#include <utility>
 
 #include "common/base/staged_file.hpp"
-#include "common/base/units.hpp"
 #include "driver/report/charts.hpp"
 #include "driver/report/html.hpp"
 
@@ -31,37 +32,37 @@ std::string section(const std::string& title, const std::string& cards) {
 std::string variant_cards(const Group& passed) {
   std::string cards;
   for (const Group& problem :
-       grouped(passed, [](const Run& run) { return run.app + "\n" + run.problem; })) {
+       grouped(passed, [](const Run& run) { return key_of(run.app, run.problem_text); })) {
     double fastest = 0;
-    for (const Run* run : problem) fastest = std::max(fastest, run->rate());
+    for (const Run* run : problem) fastest = std::max(fastest, run->pooled_rate());
     std::string bars;
     for (Group job :
-         grouped(problem, [](const Run& run) { return run.job() + "\n" + run.platform(); })) {
+         grouped(problem, [](const Run& run) { return key_of(run.job(), run.platform()); })) {
       if (job.size() < 2) continue;
       // The ratios are to the top bar.
       std::stable_partition(job.begin(), job.end(),
-                            [](const Run* run) { return run->variant == run->baseline; });
+                            [](const Run* run) { return run->config.variant == run->baseline; });
       bars += "<h4>" + escaped(job[0]->labelled_resources()) + "</h4>\n";
       for (const Run* run : job) {
         bars += fmt::format(
             "<div class=bar><span>{}</span><span><i{} "
             "style=\"width:{:.1f}%\"></i></span><span>{:.2e} &middot; "
             "<b>{:.1f}x</b></span></div>\n",
-            escaped(run->labelled_variant()), run->variant == "tuned" ? " class=tuned" : "",
-            100 * run->rate() / fastest, run->rate(), run->rate() / job[0]->rate());
+            escaped(run->labelled_variant()), run->config.variant == "tuned" ? " class=tuned" : "",
+            100 * run->pooled_rate() / fastest, run->pooled_rate(),
+            run->pooled_rate() / job[0]->pooled_rate());
       }
     }
     if (!bars.empty())
-      cards += card(problem[0]->app + " (" + problem[0]->unit + ")", problem[0]->problem, bars);
+      cards += card(problem[0]->app + " (" + problem[0]->rate_unit + ")", problem[0]->problem_text,
+                    bars);
   }
   return cards;
 }
 
-std::string roofline_cards(Group runs) {
-  runs.erase(
-      std::remove_if(runs.begin(), runs.end(), [](const Run* run) { return !run->ceilings; }),
-      runs.end());
-  const auto machine = [](const Run& run) { return run.resources() + "\n" + run.hardware(); };
+std::string roofline_cards(const Group& passed) {
+  const Group runs = those(passed, [](const Run& run) { return run.ceilings.has_value(); });
+  const auto machine = [](const Run& run) { return key_of(run.resources(), run.hardware()); };
   std::string cards;
   for (const Group& space : grouped(runs, machine)) {
     const Ceilings& ceilings = *space[0]->ceilings;
@@ -82,22 +83,6 @@ std::string scaling_cards(const std::vector<Run>& runs) {
   return cards;
 }
 
-Table kernel_table(const Run& run) {
-  const auto figure = [](double amount, double per) {
-    return amount > 0 && per > 0 ? fmt::format("{:.2f}", amount / per) : "-";
-  };
-  Table rows{{"kernel", "calls", "time", "share", "GFLOP/s", "GB/s", "flop/byte", "of ceiling"}};
-  for (const KernelFigures& kernel : run.kernels) {
-    const double least = run.ceilings ? run.ceilings->least_seconds(kernel, run.peak_bytes) : 0;
-    rows.push_back({kernel.name, std::to_string(kernel.calls), format_seconds(kernel.seconds),
-                    fmt::format("{:.1f}%", 100 * kernel.seconds / run.kernels_seconds),
-                    figure(kernel.flops / 1e9, kernel.seconds),
-                    figure(kernel.bytes / 1e9, kernel.seconds), figure(kernel.flops, kernel.bytes),
-                    least > 0 ? fmt::format("{:.0f}%", 100 * least / kernel.seconds) : "-"});
-  }
-  return rows;
-}
-
 std::string kernel_sections(const Group& passed) {
   std::string html;
   for (const Group& app : grouped(passed, [](const Run& run) { return run.app; })) {
@@ -105,8 +90,8 @@ std::string kernel_sections(const Group& passed) {
     for (const Run* run : app) {
       tables += fmt::format("<details{}><summary>{} on {}</summary><p>{}<br>{}</p>\n{}</details>\n",
                             run == app.back() ? " open" : "", escaped(run->labelled_variant()),
-                            escaped(run->labelled_resources()), escaped(run->problem),
-                            escaped(describe(run->tuning)), html_table(kernel_table(*run)));
+                            escaped(run->labelled_resources()), escaped(run->problem_text),
+                            escaped(exact_text(run->tuning)), html_table(kernel_table(*run)));
     }
     html += card(app[0]->app, "", tables) + "<p></p>";
   }
@@ -116,8 +101,10 @@ std::string kernel_sections(const Group& passed) {
 Table environment_table(const std::vector<Run>& runs) {
   std::map<std::string, std::set<std::string>> values;
   for (const Run& run : runs) {
-    for (const auto& [key, value] : run.environment)
-      values[key].insert(key == "date" ? value.substr(0, value.find('T')) : value);
+    for (const auto& [key, value] : run.environment) {
+      const std::string text = exact_text(value);
+      values[key].insert(key == "date" ? text.substr(0, text.find('T')) : text);
+    }
   }
   Table rows{{"item", "value"}};
   for (const auto& [key, found] : values)
@@ -127,24 +114,21 @@ Table environment_table(const std::vector<Run>& runs) {
 
 }  // namespace
 
-std::string page_text(const std::vector<Run>& records) {
-  std::vector<Run> runs = pooled(records);
+std::string page_text(std::vector<Run> records) {
+  std::vector<Run> runs = pooled(std::move(records));
   const auto succeeded = std::count_if(runs.begin(), runs.end(), std::mem_fn(&Run::passed));
   std::string lead =
       fmt::format("{} of {} configurations passed validation.", succeeded, runs.size());
   if (runs.size() > most_configurations) {
     lead += fmt::format(" Only {} are shown, those that did not pass first.", most_configurations);
     std::stable_partition(runs.begin(), runs.end(), [](const Run& run) { return !run.passed(); });
-    runs.resize(most_configurations);
+    runs.erase(runs.begin() + most_configurations, runs.end());
   }
   const Table environment = environment_table(runs);
   for (const auto& row : environment) {
     if (row[0] == "cpu" || row[0] == "gpu" || row[0] == "date") lead += " " + row[1] + ".";
   }
-  Group passed;
-  for (const Run& run : runs) {
-    if (run.passed()) passed.push_back(&run);
-  }
+  const Group passed = those(pointers_to(std::as_const(runs)), std::mem_fn(&Run::passed));
   return html_page(
       "<h1>Quartet report</h1>\n<p>" + escaped(lead) + "</p>\n" +
       section("Variants", variant_cards(passed)) + section("Roofline", roofline_cards(passed)) +
@@ -154,9 +138,9 @@ std::string page_text(const std::vector<Run>& records) {
       section("Environment", "<div class=card>" + html_table(environment) + "</div>"));
 }
 
-void write_page(const std::string& path, const std::vector<Run>& records) {
+void write_page(const std::string& path, std::vector<Run> records) {
   StagedFile page(path);
-  page.file().write(page_text(records));
+  page.file().write(page_text(std::move(records)));
   page.commit();
 }
 

@@ -7,10 +7,10 @@
 
 namespace quartet::driver {
 
-/// One page that needs no network and no scripts.
-std::string page_text(const std::vector<Run>& records);
+/// Makes one page that needs no network and no scripts.
+std::string page_text(std::vector<Run> records);
 
-/// It replaces the file whole.
-void write_page(const std::string& path, const std::vector<Run>& records);
+/// Replaces the file whole or not at all.
+void write_page(const std::string& path, std::vector<Run> records);
 
 }  // namespace quartet::driver

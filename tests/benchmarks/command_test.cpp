@@ -13,7 +13,7 @@ struct Row {
   std::string configuration;
 };
 
-/// Of the first table.
+/// Runs the program, and returns the rows of its first table.
 std::vector<Row> rows_of(const std::string& arguments) {
   app_on_cpu("tests/toy_app");  // skips where no app can start
   const Outcome outcome =

@@ -12,7 +12,7 @@ using ::testing::ElementsAre;
 using ::testing::SizeIs;
 using Changes = std::vector<Change>;
 
-/// One record for each of the times.
+/// Makes one record for each of the times.
 std::string processes(const Samples& times, const std::string& extra = "") {
   std::string text;
   for (const double seconds : times) text += record({seconds}, extra);
@@ -178,7 +178,7 @@ class Suites {
     return static_cast<double>(found) / suites;
   }
 
-  /// By the Box-Muller method, so that every standard library draws the same.
+  /// Uses the Box-Muller method, so that every standard library draws the same.
   double normal() {
     const double radius = std::sqrt(-2 * std::log(dice_.real(1e-12, 1)));
     return radius * std::cos(dice_.real(0, 2 * M_PI));
@@ -186,9 +186,9 @@ class Suites {
 
  private:
   std::vector<Run> draw(const Recipe& recipe, double slowdown) {
-    std::vector<Run> runs(recipe.rows);
+    std::vector<Run> runs(recipe.rows, passed_run_);
     for (int row = 0; row < recipe.rows; ++row) {
-      runs[row].status = "passed";
+      runs[row].medians.clear();
       const double seconds = (1 + row) * (row == 0 ? 1 + slowdown : 1);
       for (int pass = 0; pass < recipe.passes; ++pass)
         runs[row].medians.push_back(seconds * (1 + recipe.noise * normal()));
@@ -196,6 +196,7 @@ class Suites {
     return runs;
   }
 
+  Run passed_run_ = runs_in(record({1})).at(0);
   testing::Dice dice_{12};
 };
 

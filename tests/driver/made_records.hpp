@@ -13,7 +13,7 @@ namespace quartet::driver {
 
 using Samples = std::vector<double>;
 
-/// A record without a line end. `extra` adds keys, or replaces earlier ones.
+/// Makes a record without a line end. `extra` adds keys, or replaces earlier ones.
 inline std::string record(const Samples& samples, const std::string& extra = "") {
   return fmt::format(
       R"({{"format":1,"app":"a","variant":"tuned","space":"serial","precision":"double",)"

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "common/record/json.hpp"
 #include "driver/report/page.hpp"
 #include "driver/scaling.hpp"
 #include "tests/driver/format_1.hpp"
@@ -32,45 +33,49 @@ TEST(Records, AreReadAsFarAsTheyAreSound) {
               StartsWith("2: f, line 2 has format 2"));
 }
 
+/// Each record, read and written again, must have all its values. The few that a Record derives
+/// from others may be rounded differently.
 void expect_read_whole(const std::string& text) {
-  const std::vector<driver::Run> runs = runs_in(text);
+  ASSERT_EQ(static_cast<Index>(runs_in(text).size()), std::count(text.begin(), text.end(), '\n'));
   std::istringstream lines(text);
-  ASSERT_EQ(static_cast<Index>(runs.size()), std::count(text.begin(), text.end(), '\n'));
-  for (const driver::Run& run : runs) {
-    nlohmann::json written;
-    lines >> written;
-    SCOPED_TRACE(written.dump());
-    const nlohmann::json read{{"app", run.app},
-                              {"variant", run.variant},
-                              {"space", run.space},
-                              {"simd", run.simd},
-                              {"precision", run.precision},
-                              {"threads", run.threads},
-                              {"ranks", run.ranks},
-                              {"status", run.status},
-                              {"baseline", run.baseline},
-                              {"cautions", run.cautions},
-                              {"peak_bytes", run.peak_bytes},
-                              {"environment", run.environment}};
-    for (const auto& item : read.items()) EXPECT_EQ(item.value(), written[item.key()]);
-    EXPECT_EQ(run.reason, written.value("reason", ""));
-    EXPECT_EQ(run.grow, written.value("grow", 0));
-    EXPECT_EQ(run.grown_from, written.value("grown_from", ""));
-    EXPECT_EQ(run.ceilings.has_value(), written.contains("ceilings"));
-    EXPECT_EQ(run.samples, written["seconds"]["samples"].get<Samples>());
-    EXPECT_EQ(run.tuning.size(), written["tuning"].size());
-    ASSERT_EQ(run.kernels.size(), written["kernels"].size());
-    if (!run.passed()) continue;
-    EXPECT_DOUBLE_EQ(run.rate(), written["rate"]["value"].get<double>());
-    EXPECT_EQ(run.kernels[0].flops, written["kernels"][0]["flops"].get<double>());
+  for (std::string line; std::getline(lines, line);) {
+    const nlohmann::json stored = nlohmann::json::parse(line);
+    const nlohmann::json expected = stored.flatten();
+    const nlohmann::json found =
+        nlohmann::json::parse(as_text(as_json(record_from(stored)))).flatten();
+    for (const auto& [key, value] : expected.items()) {
+      SCOPED_TRACE(key + " of " + line);
+      ASSERT_TRUE(found.contains(key));
+      if (value.is_number_float()) {
+        EXPECT_DOUBLE_EQ(found[key].get<double>(), value.get<double>());
+      } else {
+        EXPECT_EQ(found[key], value);
+      }
+    }
   }
+}
+
+TEST(Records, KeepPropertiesOfAnyNameAndType) {
+  const std::string keys =
+      R"(,"novel":[1],"environment":{"fan":true},)"
+      R"("problem":{"big":18446744073709551615,"in":{"x":["y"]},"list":[1,2.5],"none":null,"size":[1,2,3]})";
+  const driver::Run run = runs_in(record({1}, keys)).at(0);
+  EXPECT_EQ(run.problem_text,
+            R"(big 18446744073709551615, in {"x":["y"]}, list 1,2.5, none null, size 1,2,3)");
+  EXPECT_EQ(exact_text(run.environment), "fan true");
+
+  std::vector<std::string> complaints;
+  const std::string deep = std::string(100000, '[') + std::string(100000, ']');
+  EXPECT_TRUE(parse_runs(record({1}, R"(,"tuning":{"a":)" + deep + "}"), "f", complaints).empty());
+  EXPECT_THAT(complaints, ElementsAre(HasSubstr("nested too deeply")));
 }
 
 TEST(Records, OfFormatOneOpenWhole) {
   expect_read_whole(format_1_records);
   expect_read_whole(released_records);
   const std::vector<driver::Run> runs = runs_in(format_1_records);
-  EXPECT_EQ(runs.at(6).problem, "integrator euler, nz 9, steps 17, t_final 0.05246913580246913");
+  EXPECT_EQ(runs.at(6).problem_text,
+            "integrator euler, nz 9, steps 17, t_final 0.05246913580246913");
   EXPECT_THAT(page_text(runs), AllOf(HasSubstr("6 of 8"), HasSubstr("weak scaling"),
                                      HasSubstr("<h2>Roofline"), HasSubstr("kripke_sweep")));
 }
@@ -87,7 +92,7 @@ TEST(Records, AreReadInAnyLayoutOfJson) {
     EXPECT_EQ(page_text(runs_in("\xEF\xBB\xBF" + array.dump(indent))), page);
     EXPECT_EQ(runs_in(array.dump(indent) + array.dump(indent)).size(), 2 * array.size());
   }
-  EXPECT_EQ(runs_in(record({1}, R"(,"problem":{"file":"\\\"}{\\"})")).at(0).problem,
+  EXPECT_EQ(runs_in(record({1}, R"(,"problem":{"file":"\\\"}{\\"})")).at(0).problem_text,
             R"(file \"}{\)");
 }
 
@@ -140,9 +145,16 @@ TEST(Records, PoolOnlyWithOneTuningBuildAndCpu) {
 }
 
 TEST(Records, APoolIsItsMiddleProcess) {
-  const auto runs = pooled(runs_in(record(Samples(15, 9)) + record({1}) + record({2})));
-  EXPECT_EQ(runs.at(0).seconds(), 2);
-  EXPECT_EQ(runs.at(0).kernels_seconds, 2);
+  const auto process = [](const Samples& samples, const char* binding) {
+    return record(samples,
+                  fmt::format(R"(,"cautions":["{0}"],"environment":{{"binding":"{0}"}})", binding));
+  };
+  const auto runs =
+      pooled(runs_in(process(Samples(15, 9), "x") + process({1}, "y") + process({2}, "y")));
+  EXPECT_EQ(runs.at(0).pooled_seconds(), 2);
+  EXPECT_THAT(runs.at(0).timing.samples, ElementsAre(2));
+  EXPECT_THAT(runs.at(0).cautions, ElementsAre("y", "x"));
+  EXPECT_EQ(exact_text(runs.at(0).environment), "binding y and x");
 }
 
 TEST(Scaling, KeepsTuningsAndPlatformsApart) {
@@ -157,8 +169,9 @@ TEST(Scaling, KeepsTuningsAndPlatformsApart) {
     }
     return text;
   };
-  const auto series = find_series(
-      pooled(runs_in(study(1, "stack", "x") + study(20, "heap", "x") + study(3, "heap", "y"))));
+  const auto runs =
+      pooled(runs_in(study(1, "stack", "x") + study(20, "heap", "x") + study(3, "heap", "y")));
+  const auto series = find_series(runs);
   ASSERT_EQ(series.size(), 3U);
   for (const Series& one : series) EXPECT_DOUBLE_EQ(one.points.at(1).speed_up.value_or(0), 2);
   EXPECT_EQ(series[1].title(), "a tuned [store heap] on serial [cpu x], strong scaling");
@@ -166,9 +179,9 @@ TEST(Scaling, KeepsTuningsAndPlatformsApart) {
 }
 
 TEST(Scaling, LeavesOversubscribedPointsOutOfItsFigures) {
-  const auto series =
-      find_series(runs_in(record({5}, R"(,"ranks":2)") + record({8}) +
-                          record({9}, R"(,"ranks":4,"cautions":["ranks sharing cores"])")));
+  const auto runs = runs_in(record({5}, R"(,"ranks":2)") + record({8}) +
+                            record({9}, R"(,"ranks":4,"cautions":["ranks sharing cores"])"));
+  const auto series = find_series(runs);
   ASSERT_EQ(series.size(), 1U);
   const auto table = scaling_table(series[0]);
   EXPECT_THAT(table.at(2),
@@ -185,7 +198,8 @@ TEST(Scaling, KeepsWeakStudiesApart) {
         fmt::format(R"(,"ranks":{0},"grow":{0},"grown_from":"--size {1}","problem":{{"n":{2}}})",
                     1 + i % 2, i / 2, i));
   }
-  const auto series = find_series(runs_in(text));
+  const auto runs = runs_in(text);
+  const auto series = find_series(runs);
   ASSERT_EQ(series.size(), 2U);
   EXPECT_TRUE(series[0].weak && series[0].points.size() == 2);
 }

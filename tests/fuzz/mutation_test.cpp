@@ -4,7 +4,7 @@
 namespace quartet::testing {
 namespace {
 
-/// With a few stretches dropped, repeated, or replaced by what tends to break a parser.
+/// Drops or repeats a few pieces of the text, or replaces them by what tends to break a parser.
 std::string mutated(std::string text, Dice& dice) {
   static const std::vector<std::string> troubles{"0",
                                                  "-1",

@@ -27,18 +27,18 @@ struct NamedTarget {
   NamedTarget(const std::string& name, const FuzzTarget& target) { fuzz_targets()[name] = target; }
 };
 
-/// For what must hold of any input that was accepted.
+/// Checks something that must hold for any input that was accepted.
 void require(bool holds, const char* property);
 
-/// Where targets put their input for parsers that take a path.
+/// The folder where targets put their input for parsers that take a path.
 const Scratch& fuzz_folder();
 
 using Arguments = std::vector<std::string>;
 
-/// The input, split at spaces.
+/// Splits the input at spaces.
 Arguments arguments_in(const std::string& input);
 
-/// With an app's options and those of every app.
+/// Parses with the options that `declare` adds, and with those that every app has.
 void parse_arguments(const Arguments& arguments, const std::function<void(CommandLine&)>& declare);
 
 }  // namespace quartet::testing
