@@ -7,11 +7,13 @@
 
 namespace quartet {
 
-std::vector<Choice> plan_candidates(const App& app, const Config& config, const World& world) {
+std::vector<Choice> plan_choices(const App& app, const Config& config, bool autotune,
+                                 const World& world) {
+  const Candidate as_given{"", [&] { return app.plan(config); }};
   std::vector<Choice> choices;
   Error refusal = bad_input("--autotune cannot take effect: variant " + config.variant +
                             " has nothing to tune");
-  for (const Candidate& candidate : app.candidates(config)) {
+  for (const Candidate& candidate : autotune ? app.candidates(config) : std::vector{as_given}) {
     try {
       Plan plan = candidate.plan();
       require_memory(world, config.space, plan.bytes, "variant " + config.variant);

@@ -16,8 +16,10 @@ struct Choice {
   Plan plan;
 };
 
-/// Plans the candidates, and keeps those that can run and that differ. Throws if there is none.
-std::vector<Choice> plan_candidates(const App& app, const Config& config, const World& world);
+/// Plans the tuning that the user gave, or with `autotune` all the app's candidates. It keeps the
+/// plans that differ and that fit in memory, and throws if there is none.
+std::vector<Choice> plan_choices(const App& app, const Config& config, bool autotune,
+                                 const World& world);
 
 /// Times each choice, puts the ranking in the record, and returns the quickest plan. A plan that
 /// fails its checks is returned instead, so that the failure is not missed.

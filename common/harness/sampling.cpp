@@ -28,19 +28,6 @@ struct Sample {
   std::vector<KernelTally> kernels;
 };
 
-Sample time_one_solve(Solver& solver, const std::vector<KernelName>& kernels, const World& world,
-                      Progress& progress, bool warms_up) {
-  Meter meter(kernels, progress.start_solve());
-  in_region("set-up", [&] { solver.reset(); });
-  fence();
-  world.barrier();
-  const Index allocations_before = allocations::count();
-  const Region region(warms_up ? "warm-up" : "solve");
-  const double seconds = seconds_of([&] { solver.solve(meter); });
-  const Index allocated = allocations::count() - allocations_before;
-  return {world.reduce(Reduction::max, seconds), allocated, meter.tallies()};
-}
-
 /// Kernel times come from the middle samples, so that they add up to the median solve.
 Timing summarise(std::vector<Sample> samples, const std::vector<KernelName>& kernels,
                  const World& world) {
@@ -80,18 +67,29 @@ Timing summarise(std::vector<Sample> samples, const std::vector<KernelName>& ker
 Timing sample(Solver& solver, const std::vector<KernelName>& kernels, SamplingRule rule,
               const World& world, const std::string& title) {
   Progress progress(title, world.is_root());
+  const auto time_one_solve = [&](bool warms_up) -> Sample {
+    Meter meter(kernels, progress.start_solve());
+    in_region("set-up", [&] { solver.reset(); });
+    fence();
+    world.barrier();
+    const Index allocations_before = allocations::count();
+    const Region region(warms_up ? "warm-up" : "solve");
+    const double seconds = seconds_of([&] { solver.solve(meter); });
+    const Index allocated = allocations::count() - allocations_before;
+    return {world.reduce(Reduction::max, seconds), allocated, meter.tallies()};
+  };
+
   // A tool has been told that the first solve only warms up, so it cannot become a sample.
   if (!rule.warmup && world.any(tool_sees_regions())) rule.warmup = 1;
-  Sample latest = time_one_solve(solver, kernels, world, progress, rule.warmup != 0);
+  Sample latest = time_one_solve(rule.warmup != 0);
   const double first_seconds = latest.seconds;
-  for (Index left = rule.warmups(first_seconds); left > 0; --left) {
-    latest = time_one_solve(solver, kernels, world, progress, left > 1);
-  }
+  for (Index left = rule.warmups(first_seconds); left > 0; --left)
+    latest = time_one_solve(left > 1);
 
   std::vector<Sample> samples{latest};
   double total = latest.seconds;
   while (!rule.enough(first_seconds, static_cast<Index>(samples.size()), total)) {
-    samples.push_back(time_one_solve(solver, kernels, world, progress, false));
+    samples.push_back(time_one_solve(false));
     total += samples.back().seconds;
   }
   return summarise(std::move(samples), kernels, world);

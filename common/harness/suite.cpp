@@ -119,14 +119,6 @@ struct Run {
   bool can_go() const { return !choices.empty(); }
 };
 
-std::vector<Choice> plan_choices(const App& app, const Config& config, const Settings& settings,
-                                 const World& world) {
-  if (settings.autotune) return plan_candidates(app, config, world);
-  const Plan plan = app.plan(config);
-  require_memory(world, config.space, plan.bytes, "variant " + config.variant);
-  return {{"", plan}};
-}
-
 /// Plans every run before any is timed. Throws if none of them can go ahead.
 std::vector<Run> plan_runs(const App& app, const Record& shared, const Settings& settings,
                            const World& world) {
@@ -142,7 +134,7 @@ std::vector<Run> plan_runs(const App& app, const Record& shared, const Settings&
       Run& run = runs.emplace_back(Run{shared, {}});
       try {
         configure(run.record.config, variant, simd_bits, settings);
-        run.choices = plan_choices(app, run.record.config, settings, world);
+        run.choices = plan_choices(app, run.record.config, settings.autotune, world);
       } catch (const Error& error) {
         note_refusal(error, run.record);
       }

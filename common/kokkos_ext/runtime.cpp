@@ -122,9 +122,8 @@ Runtime::Runtime(const World& world, const Space& space, int threads,
   setenv("KOKKOS_NUM_THREADS", std::to_string(threads).c_str(), 1);
   // Our cautions replace Kokkos's warnings about binding, which every rank would print.
   kokkos_flags.insert(kokkos_flags.begin(), {"quartet", "--kokkos-disable-warnings"});
-  std::vector<char*> argv(kokkos_flags.size() + 1);
-  std::transform(kokkos_flags.begin(), kokkos_flags.end(), argv.begin(),
-                 [](std::string& flag) { return flag.data(); });
+  std::vector<char*> argv(kokkos_flags.size() + 1);  // it ends with a null, as main()'s does
+  for (std::size_t i = 0; i < kokkos_flags.size(); ++i) argv[i] = kokkos_flags[i].data();
   int unparsed = static_cast<int>(kokkos_flags.size());
   try {
     scope_guard_ = std::make_shared<Kokkos::ScopeGuard>(unparsed, argv.data());
