@@ -20,6 +20,7 @@ struct Orders {
   bool greedy = false;
   bool bug = false;
   bool spin = false;
+  bool unlabelled = false;
   bool break_last_rank = false;
   Index milliseconds = 0;
 };
@@ -41,6 +42,11 @@ class ToySolver : public Solver {
       std::this_thread::sleep_until(end);
     });
     if (orders_.bug) meter.time("no such kernel", {}, [] {});
+    if (orders_.unlabelled) {
+      const Kokkos::View<char*, Kokkos::HostSpace> view("", 1);
+      Kokkos::parallel_for(Kokkos::RangePolicy<Kokkos::DefaultHostExecutionSpace>(0, 1),
+                           [](int /*i*/) {});
+    }
     if (!orders_.allocate) return;
     const Kokkos::View<char*, Kokkos::HostSpace> view("toy::temporary", 100000);
     const std::vector<char, CountingAllocator<char>> vector(200000);
@@ -79,6 +85,7 @@ class Toy : public App {
     command_line.add_flag("--allocate", "", orders_.allocate);
     command_line.add_flag("--greedy", "", orders_.greedy);
     command_line.add_flag("--bug", "", orders_.bug);
+    command_line.add_flag("--unlabelled", "", orders_.unlabelled);
     command_line.add_flag("--spin", "", orders_.spin);
     command_line.add_flag("--break-last-rank", "", orders_.break_last_rank);
     command_line.add_count("--milliseconds", "", orders_.milliseconds, 0, 10000);
