@@ -63,6 +63,7 @@ endfunction()
 
 add_subdirectory(benchmarks)
 add_subdirectory(common)
+add_subdirectory(docs)
 add_subdirectory(driver)
 add_subdirectory(examples/triad)
 add_subdirectory(fuzz)
