@@ -19,7 +19,7 @@ namespace quartet::benchmarks {
 namespace {
 
 using driver::Arguments;
-using driver::operator+;
+using driver::operator+;  // NOLINT(misc-unused-using-decls): it joins Arguments
 
 constexpr double timeout_seconds = 300;
 

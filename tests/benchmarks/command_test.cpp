@@ -19,9 +19,9 @@ std::vector<Row> rows_of(const std::string& arguments) {
   const Outcome outcome =
       Program(built("bin/random_runs")).run("--cores 1 --passes 1 " + arguments);
   EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
-  std::istringstream lines(outcome.out.substr(0, outcome.out.find(" on equal terms")));
+  std::istringstream lines(outcome.out);
   std::vector<Row> rows;
-  for (std::string line; std::getline(lines, line);) {
+  for (std::string line; std::getline(lines, line) && line.find(": worst") == std::string::npos;) {
     const std::size_t options = line.find(" --");
     if (options != std::string::npos) rows.push_back({std::stod(line), line.substr(options)});
   }
