@@ -1,38 +1,38 @@
-# Only headers are used of both.
+# Only the headers of Random123 and HepMC3 are used.
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 find_path(LHEF_INCLUDE_DIR HepMC3/LHEF.h REQUIRED)
 add_library(eemumu_headers INTERFACE)
 target_include_directories(eemumu_headers SYSTEM INTERFACE ${RANDOM123_INCLUDE_DIR} ${LHEF_INCLUDE_DIR})
 
 quartet_add_app(eemumu
+  VARIANTS
+    variants/staged.cpp
+    variants/reduce.cpp
+    variants/tuned.cpp
   SOURCES
-    stages.cpp
+    variants/stages.cpp
     app.cpp
     files/les_houches.cpp
+    files/massless.cpp
+    files/output.cpp
     files/param_card.cpp
     files/shared_text.cpp
     files/streams.cpp
     files/text_reader.cpp
-    massless.cpp
-    model.cpp
     options.cpp
     original.cpp
-    output.cpp
     problem.cpp
     results.cpp
-    validation.cpp
-  KOKKOS_SOURCES
-    variants/staged.cpp
-    variants/tuned.cpp
+    validation/checks.cpp
   LIBRARIES eemumu_headers)
 target_link_libraries(eemumu_parts PRIVATE ZLIB::ZLIB)
 
-# Each width is written out, and --simd scalar must not be given vectors behind its back.
-set_source_files_properties(stages.cpp PROPERTIES
+# The source spells out each vector width, and --simd scalar must stay scalar.
+set_source_files_properties(variants/stages.cpp PROPERTIES
   COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
 
-# The kernels of these files must keep their state in registers.
+# The GPU kernels of these files must keep their state in registers.
 if("CUDA" IN_LIST Kokkos_DEVICES AND QUARTET_WARNINGS_AS_ERRORS)
-  set_source_files_properties(variants/staged.cpp variants/tuned.cpp
+  set_source_files_properties(variants/staged.cpp variants/reduce.cpp variants/tuned.cpp
     PROPERTIES COMPILE_OPTIONS -Xptxas=--warn-on-spills,--warning-as-error)
 endif()

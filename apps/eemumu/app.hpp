@@ -1,10 +1,16 @@
 #pragma once
 
-#include "apps/eemumu/options.hpp"
 #include "apps/eemumu/problem.hpp"
 #include "common/harness/standard_app.hpp"
 
 namespace quartet::eemumu {
+
+using Variant = quartet::Variant<Problem, Tuning>;
+
+/// The VARIANTS of CMakeLists.txt, the baseline first.
+std::vector<Variant> variants();
+/// `tuned` leaves the events of a file to this variant.
+Variant staged_variant();
 
 class Eemumu : public StandardApp<Options, Problem> {
  public:
@@ -14,8 +20,6 @@ class Eemumu : public StandardApp<Options, Problem> {
 
  private:
   Workload workload() const override;
-  void vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const;
-  Plan plan_with(const Tuning& tuning, const Config& config) const override;
 };
 
 }  // namespace quartet::eemumu

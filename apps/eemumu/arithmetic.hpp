@@ -1,15 +1,31 @@
 #pragma once
 
-// The squared matrix element of one event, or of one SIMD batch of events, for every variant.
+// The arithmetic that every variant uses. One event goes through this chain:
+//
+//   draw_uniforms           its random numbers    (physics/random.hpp)
+//   antimuon_of, collision  its four momenta      (physics/phase_space.hpp)
+//   squared_matrix_element  its value             (below)
+//   Sums::add               the statistics        (physics/sums.hpp)
+//
+// `Value` is a float or a double, or a SIMD vector of them with one event in each lane.
 
-#include <cmath>
-
-#include "apps/eemumu/event.hpp"
-#include "apps/eemumu/model.hpp"
+#include "apps/eemumu/physics/random.hpp"
+#include "apps/eemumu/physics/sums.hpp"
 
 namespace quartet::eemumu {
 
-/// For scalars. Batches find xsimd's.
+/// A batch of consecutive events at one energy, with all that a kernel needs to compute them.
+template <class Real>
+struct Job {
+  Source source;
+  Real beam_energy;
+  Couplings<Real> couplings;
+  Index point = 0;        ///< which energy of a scan this is
+  Index first_event = 0;  ///< the number of the batch's first event
+  Index count = 0;
+};
+
+/// This serves scalars. For vectors, the compiler finds xsimd's function of the same name.
 template <class Real>
 QUARTET_INLINE Real select(bool condition, Real if_true, Real if_false) {
   return condition ? if_true : if_false;
@@ -34,7 +50,8 @@ struct Spinor {
   Value weight;
 };
 
-/// Of two forms that differ by a phase, it takes the one in which E and pz do not cancel.
+/// A spinor has two forms that differ by a phase. This takes the one in which E and pz do not
+/// cancel.
 template <class Value>
 QUARTET_INLINE Spinor<Value> spinor_of(const Momentum<Value>& p) {
   using std::abs;
@@ -55,7 +72,8 @@ QUARTET_INLINE Complex<Value> bracket(const Spinor<Value>& a, const Spinor<Value
               a.lower.im * b.upper.re};
 }
 
-/// Summed over final spins and averaged over initial ones, in any frame.
+/// The squared matrix element, summed over final spins and averaged over initial ones, in any
+/// frame.
 ///
 /// Four helicity amplitudes survive. Each is the photon's plus the Z's propagator, times two lepton
 /// currents, which contract to 2 <14>[32] for like helicities and 2 <13>[42] for unlike ones. Every
@@ -89,7 +107,14 @@ QUARTET_INLINE Value squared_matrix_element(const Event<Value>& event,
 }
 
 inline constexpr double matrix_element_flops = 127;
-/// The part of them that depends on the beams alone.
-inline constexpr double beam_flops = 41;
+
+/// The flops per event of the whole chain, in a loop whose beams are the same for all events. The
+/// compiler then moves the beams' share of the matrix element out of the loop.
+template <class Real>
+constexpr double fused_flops(PhaseSpace kind) {
+  constexpr double beam_flops = 41;
+  return uniforms_of(kind) + phase_space_flops<Real>(kind) + matrix_element_flops - beam_flops +
+         statistics_flops;
+}
 
 }  // namespace quartet::eemumu

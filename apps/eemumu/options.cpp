@@ -54,8 +54,8 @@ void declare_options(CommandLine& command_line, Options& options) {
                    [&](const std::string& text) { options.scan = parse_scan(text); });
   command_line.add_choice<PhaseSpace>("--phase-space", "How events are made (default rambo)",
                                       options.phase_space, phase_space_names);
-  command_line.add_count("--seed", "Of the random numbers (default 20200805)", options.seed, 0,
-                         unlimited);
+  command_line.add_count("--seed", "The seed of the random numbers (default 20200805)",
+                         options.seed, 0, unlimited);
 
   command_line.start_group("Files");
   command_line.add_file("--param-card", "SLHA card with 1/alpha, GF, and the Z's mass and width",
@@ -80,7 +80,7 @@ void declare_options(CommandLine& command_line, Options& options) {
   command_line.add_count("--batch", "staged and --common: events per iteration (default 524288)",
                          options.batch, 1, largest_batch);
   command_line.add_count("--page",
-                         "staged: events per AOSOA page; 1 is AOS (default: a SIMD batch or warp)",
+                         "staged: events per AOSOA page; 1 is AOS (default: a vector or a warp)",
                          options.tuning.page, 1, largest_batch);
 }
 
@@ -93,30 +93,16 @@ void refuse_conflicts(const Options& options) {
   const Given lhe{"--lhe", !options.lhe_path.empty()};
   const Given performance{"-p", options.performance};
   const Given verbose{"-v", options.verbose};
-  refuse_with({"--read", !options.read_path.empty()},
-              {numbers,
-               events,
-               batch,
-               energy,
-               scan,
-               lhe,
-               performance,
-               verbose,
-               {"--phase-space", options.phase_space.has_value()},
-               {"--seed", options.seed.has_value()},
-               {"--common", options.common}});
+  const Given read{"--read", !options.read_path.empty()};
+  refuse_with(read, {numbers, events, batch, energy, scan, lhe, performance, verbose});
+  refuse_with(read, {{"--phase-space", options.phase_space.has_value()},
+                     {"--seed", options.seed.has_value()},
+                     {"--common", options.common}});
   refuse_with(scan, {energy, lhe, performance, verbose});
   refuse_with(numbers, {events, batch});
   if (!options.values_path.empty() && options.read_path.empty()) {
     throw bad_input("--values cannot take effect without --read");
   }
-}
-
-void refuse_inert_tuning(const Options& options, const Config& config) {
-  refuse_with({"--variant tuned", config.variant == "tuned"},
-              {{"-p", options.performance},
-               {"--page", options.tuning.page && options.read_path.empty()},
-               {"--batch", options.batch && !options.common}});
 }
 
 }  // namespace quartet::eemumu

@@ -4,9 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "apps/eemumu/phase_space.hpp"
+#include "apps/eemumu/physics/phase_space.hpp"
 #include "common/base/command_line.hpp"
-#include "common/base/config.hpp"
 
 namespace quartet::eemumu {
 
@@ -24,7 +23,7 @@ struct Options {
   std::vector<std::string> numbers;  ///< the original's [blocks threads] iterations
   std::optional<Index> events;
   std::optional<double> energy;
-  std::vector<double> scan;  ///< energies
+  std::vector<double> scan;  ///< the energies of --scan
   std::optional<PhaseSpace> phase_space;
   std::optional<Index> seed;
   bool common = false;
@@ -42,8 +41,5 @@ void declare_options(CommandLine& command_line, Options& options);
 
 /// Throws bad_input for options that contradict each other, or leave one without effect.
 void refuse_conflicts(const Options& options);
-
-/// Throws bad_input for an option that this variant cannot honour.
-void refuse_inert_tuning(const Options& options, const Config& config);
 
 }  // namespace quartet::eemumu

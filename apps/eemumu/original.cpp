@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
 #include <map>
 
 #include "apps/eemumu/results.hpp"
-#include "apps/eemumu/variants/variants.hpp"
+#include "apps/eemumu/variants/kernels.hpp"
 #include "common/simd/widths.hpp"
 
 namespace quartet::eemumu {
@@ -65,8 +66,9 @@ std::string set_up_lines(const Problem& problem, const Record& record) {
   const Index page = property_named<Index>(record.tuning, "page");
   const std::string layout = fmt::format("AOSOA[{}]{}", page, page == 1 ? " == AOS" : "");
   const int lanes = simd::lanes_of(config.simd_bits, bytes_of(config.precision));
-  return line("Process", on_gpu ? "SIGMA_SM_EPEM_MUPMUM_CUDA [Quartet]"
-                                : "SIGMA_SM_EPEM_MUPMUM_CPP [Quartet]") +
+  std::string back_end = on_gpu ? config.space.name : "cpp";
+  for (char& letter : back_end) letter = static_cast<char>(std::toupper(letter));
+  return line("Process", "SIGMA_SM_EPEM_MUPMUM_" + back_end + " [Quartet]") +
          line("NumBlocksPerGrid", problem.blocks) +
          line("NumThreadsPerBlock", problem.threads_per_block) +
          line("NumIterations", problem.iterations()) + rule('-') +
@@ -83,7 +85,7 @@ std::string set_up_lines(const Problem& problem, const Record& record) {
                          : fmt::format("VECTOR[{}] ({}bit)", lanes, config.simd_bits)) +
          line("Random number generation",
               fmt::format("{} RANDOM {}", generator, on_gpu ? "DEVICE" : "HOST")) +
-         (config.space == Space::openmp ? line("OMP threads", config.threads) : "") +
+         (!on_gpu && !config.space.is_serial() ? line("OMP threads", config.threads) : "") +
          line("HelicityComb Good/Tot", "4/16");
 }
 
@@ -117,10 +119,10 @@ std::string time_lines(const Problem& problem, const Record& record) {
          time("TotalTime[RndNumGen]    (1)", random) + time("TotalTime[Rambo]        (2)", rambo) +
          time("TotalTime[MatrixElems]  (3)", elements) +
          time("MeanTimeInMatrixElems", elements / batches) +
-         extremes("[Min,Max]TimeInMatrixElems", with_copy_seconds_property) +
+         extremes("[Min,Max]TimeInMatrixElems", batch_seconds_properties[1]) +
          time("TotalTime[MECalcOnly]  (3a)", kernel) +
          time("MeanTimeInMECalcOnly", kernel / batches) +
-         extremes("[Min,Max]TimeInMECalcOnly", kernel_seconds_property) + rule('-') +
+         extremes("[Min,Max]TimeInMECalcOnly", batch_seconds_properties[0]) + rule('-') +
          line("TotalEventsComputed", problem.events) +
          rate("EvtsPerSec[Rnd+Rmb+ME](123)", random + rambo + elements) +
          rate("EvtsPerSec[Rmb+ME]     (23)", rambo + elements) +
@@ -131,33 +133,26 @@ std::string time_lines(const Problem& problem, const Record& record) {
 /// The original's table of timers, without the steps that are not part of a solve here. As there,
 /// the total of a phase takes the timers whose names start with its number.
 std::string timer_lines(const Record& record) {
-  using Timer = std::pair<std::string_view, const char*>;
-  constexpr std::array<Timer, 6> timers{{{"1b GenRnGen", random_kernel},
-                                         {"2b RamboFin", phase_space_kernel},
-                                         {"2d CpDTHmom", copy_momenta_kernel},
-                                         {"3a SigmaKin", matrix_element_kernel},
-                                         {"3b CpDTHmes", copy_values_kernel},
-                                         {"4@ UpdtStat", statistics_kernel}}};
-  const auto row = [](std::string_view name, double seconds) {
-    return fmt::format("{:<11} : {:12.6f} sec\n", name, seconds);
-  };
-  const auto total = [&](const char* name, std::initializer_list<std::string_view> phases) {
+  const std::map<std::string_view, const char*> timers{
+      {"1b GenRnGen", random_kernel},       {"2b RamboFin", phase_space_kernel},
+      {"2d CpDTHmom", copy_momenta_kernel}, {"3a SigmaKin", matrix_element_kernel},
+      {"3b CpDTHmes", copy_values_kernel},  {"4@ UpdtStat", statistics_kernel}};
+  const auto row = [&](std::string_view name, std::initializer_list<std::string_view> phases) {
     double seconds = 0;
     for (const auto& [timer, kernel] : timers) {
       for (const std::string_view phase : phases) {
         if (timer.rfind(phase, 0) == 0) seconds += figures_of(record, kernel).seconds;
       }
     }
-    return row(name, seconds);
+    return fmt::format("{:<11} : {:12.6f} sec\n", name, seconds);
   };
   std::string text;
   for (const auto& [timer, kernel] : timers) {
-    const KernelFigures figures = figures_of(record, kernel);
-    if (figures.calls > 0) text += row(timer, figures.seconds);
+    if (figures_of(record, kernel).calls > 0) text += row(timer, {timer});
   }
-  return text + total("TOTAL", {"1", "2", "3", "4"}) + total("TOTAL (123)", {"1", "2", "3"}) +
-         total("TOTAL  (23)", {"2", "3"}) + total("TOTAL   (1)", {"1"}) +
-         total("TOTAL   (2)", {"2"}) + total("TOTAL   (3)", {"3"}) + total("TOTAL  (3a)", {"3a"});
+  return text + row("TOTAL", {"1", "2", "3", "4"}) + row("TOTAL (123)", {"1", "2", "3"}) +
+         row("TOTAL  (23)", {"2", "3"}) + row("TOTAL   (1)", {"1"}) + row("TOTAL   (2)", {"2"}) +
+         row("TOTAL   (3)", {"3"}) + row("TOTAL  (3a)", {"3a"});
 }
 
 std::string statistics_lines(const Problem& problem, const Properties& result) {

@@ -13,10 +13,10 @@ namespace quartet::eemumu {
 /// Lets -p select `staged`. For a flag that we lack, it throws bad_input naming our equivalent.
 std::vector<std::string> translate_original(std::vector<std::string> arguments);
 
-/// For -p.
+/// The summary that -p prints.
 std::string original_summary(const Problem& problem, const Record& record);
 
-// For -v.
+// The lines that -v prints.
 std::string original_parameters(const Model& model);
 std::string original_event(const EvaluatedEvent& evaluated);
 

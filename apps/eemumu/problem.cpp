@@ -73,7 +73,7 @@ void choose_size(const Settings& settings, Problem& problem) {
   }
 }
 
-/// Before the run, so that none is wasted.
+/// Tries an output file before the run, so that a long run is not wasted.
 void require_writable(const std::string& output, FileKind kind, const Options& options) {
   if (output.empty()) return;
   require_replaceable(output, kind, {options.card_path, options.read_path});
@@ -125,16 +125,18 @@ Problem::Problem(const Options& given, const Settings& settings, const World& ra
     }
   });
   read_inputs(*this);
+  here = reads_events() ? Interval{0, static_cast<Index>(file_events.size())}
+                        : even_share(events, world.size(), world.rank());
   if (settings.precision == Precision::float32 && model.z_width < 1e-6 * model.z_mass) {
     throw bad_input("DECAY 23 is lost in the rounding of the Z's mass in float; use double");
   }
 }
 
-void Problem::report_progress(Meter& meter, std::size_t point, Index next_event) const {
+void Problem::report_progress(Meter& meter, Index point, Index next_event) const {
   const auto points = static_cast<Index>(energies.size());
-  const Index per_point = std::max<Index>(count_here() / points, 1);  // so that nothing overflows
-  const Index done = std::min((next_event - first_here()) / points, per_point);
-  meter.report_progress(static_cast<Index>(point) * per_point + done, points * per_point);
+  const Index per_point = std::max<Index>(here.size() / points, 1);  // so that nothing overflows
+  const Index done = std::min((next_event - here.begin) / points, per_point);
+  meter.report_progress(point * per_point + done, points * per_point);
 }
 
 Properties Problem::properties() const {

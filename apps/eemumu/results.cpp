@@ -40,28 +40,26 @@ std::string scan_name(const char* observable) { return std::string("scan_") + ob
 
 std::vector<Sums> sum_over_ranks(const std::vector<Sums>& sums, const World& world) {
   std::vector<Sums> totals(sums.size());
-  const auto reduce = [&](Reduction reduction, const auto& take, const auto& give) {
+  // This gives one column of numbers, a number for each energy, combined over the ranks.
+  const auto combined = [&](Reduction reduction, const auto& number_of) {
     std::vector<double> column(sums.size());
-    std::transform(sums.begin(), sums.end(), column.begin(), take);
+    std::transform(sums.begin(), sums.end(), column.begin(), number_of);
     world.reduce(reduction, column);
-    for (std::size_t i = 0; i < sums.size(); ++i) give(totals[i], column[i]);
+    return column;
   };
-  const auto reduce_real = [&](Reduction reduction, double Sums::*real) {
-    reduce(reduction, std::mem_fn(real), [&](Sums& total, double value) { total.*real = value; });
-  };
-  for (const auto real :
-       {&Sums::values, &Sums::squares, &Sums::forward_values, &Sums::forward_squares}) {
-    reduce_real(Reduction::sum, real);
+  for (const auto real : real_members) {
+    const Reduction reduction = real == &Sums::min   ? Reduction::min
+                                : real == &Sums::max ? Reduction::max
+                                                     : Reduction::sum;
+    const auto column = combined(reduction, std::mem_fn(real));
+    for (std::size_t i = 0; i < sums.size(); ++i) totals[i].*real = column[i];
   }
-  reduce_real(Reduction::min, &Sums::min);
-  reduce_real(Reduction::max, &Sums::max);
   // Counts travel in halves, which doubles hold exactly.
-  for (const auto count : {&Sums::normal, &Sums::abnormal, &Sums::zeros}) {
-    for (const int shift : {0, 32}) {
-      reduce(
-          Reduction::sum,
-          [&](const Sums& one) { return static_cast<double>((one.*count >> shift) & 0xffffffff); },
-          [&](Sums& total, double half) { total.*count += static_cast<Index>(half) << shift; });
+  for (const auto count : count_members) {
+    const auto low = combined(Reduction::sum, [&](const Sums& s) { return s.*count & 0xffffffff; });
+    const auto high = combined(Reduction::sum, [&](const Sums& s) { return s.*count >> 32; });
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+      totals[i].*count = (static_cast<Index>(high[i]) << 32) + static_cast<Index>(low[i]);
     }
   }
   return totals;

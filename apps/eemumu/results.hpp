@@ -1,6 +1,6 @@
 #pragma once
 
-// From sums to what a run reports.
+// Turns the sums into what a run reports.
 
 #include <algorithm>
 #include <string>
@@ -10,16 +10,16 @@
 
 namespace quartet::eemumu {
 
-/// Collective, element by element.
+/// Combines each element with those of the other ranks. Collective.
 std::vector<Sums> sum_over_ranks(const std::vector<Sums>& sums, const World& world);
 
-/// From the sums at each energy. The single numbers of a scan are those at its peak.
+/// The results, given the sums at each energy. The single numbers of a scan are those at its peak.
 Properties results_of(const Problem& problem, const std::vector<Sums>& totals);
 
-/// The line shape in the results of a scan.
+/// The table of the line shape, from the results of a scan.
 std::string scan_table(const Properties& results);
 
-/// It must be there.
+/// The value of a property, which must be present.
 template <class T>
 const T& property_named(const Properties& properties, std::string_view name) {
   const auto named = [&](const auto& property) { return property.first == name; };

@@ -12,16 +12,16 @@
 #include <sstream>
 #include <utility>
 
-#include "apps/eemumu/files/fortran_real.hpp"
+#include "apps/eemumu/files/massless.hpp"
 #include "apps/eemumu/files/param_card.hpp"
 #include "apps/eemumu/files/streams.hpp"
-#include "apps/eemumu/massless.hpp"
 #include "common/base/error.hpp"
+#include "common/base/parse.hpp"
 
 namespace quartet::eemumu {
 namespace {
 
-// In our order of particles.
+// The PDG codes and the statuses of the e+, e-, mu+ and mu-, in that order.
 constexpr std::array<int, 4> particle_codes{-11, 11, -13, 13};
 constexpr std::array<int, 4> statuses{-1, -1, 1, 1};
 
@@ -46,7 +46,7 @@ std::string_view next_tag(TextReader& text) {
   return {};
 }
 
-/// What follows "<slha", up to the closing tag. Comments in a card may hold any character.
+/// Returns what follows "<slha", up to the closing tag. Comments in a card may hold any character.
 std::string card_text(TextReader& text) {
   const std::string_view attributes = text.take_while([](char letter) { return letter != '>'; });
   if (!attributes.empty() && attributes.back() == '/') return "";
@@ -180,6 +180,18 @@ void read_events(TextReader& text, const std::optional<Model>& chosen, Index par
   if (!closed) throw bad_input("the file ends here, without </LesHouchesEvents>");
 }
 
+void write_particles(OutputStream& output, const Event<double>& event) {
+  std::array<char, 1024> lines;  // a double takes at most 24 characters
+  char* end = lines.data();
+  for (int k = 0; k < 4; ++k) {
+    const Momentum<double>& p = event.p[k];
+    // The particles have no colour, mass or lifetime, and an unknown spin.
+    end = fmt::format_to(end, FMT_COMPILE(" {} {} {} 0 0 {} {} {} {} 0 0 9\n"), particle_codes[k],
+                         statuses[k], statuses[k] > 0 ? "1 2" : "0 0", p.x, p.y, p.z, p.e);
+  }
+  output.write(std::string_view(lines.data(), end - lines.data()));
+}
+
 }  // namespace
 
 FileEvents read_les_houches(TextReader& text, const std::string& name,
@@ -199,60 +211,37 @@ FileEvents read_les_houches(TextReader& text, const std::string& name,
   return events;
 }
 
-struct LesHouchesWriter::State {
-  explicit State(const std::string& path) : output(path) {}
-
-  void flush() {
+void write_les_houches(const std::string& path, const RunHeader& header,
+                       const std::function<void(const EventSink&)>& produce) {
+  OutputStream output(path);
+  std::ostringstream text;
+  {
+    LHEF::Writer writer(text);  // its destructor writes the closing tag
+    LHEF::HEPRUP& run = writer.heprup;
+    run.dprec = std::numeric_limits<double>::max_digits10;
+    run.IDBMUP = {particle_codes[0], particle_codes[1]};
+    run.EBMUP = {header.energy / 2, header.energy / 2};
+    run.IDWTUP = 3;  // all events weigh the same
+    run.resize(1);
+    run.XSECUP[0] = header.cross_section_pb;
+    run.XERRUP[0] = header.error_pb;
+    run.XMAXUP[0] = 1;
+    run.LPRUP[0] = 1;
+    writer.headerBlock() << "<slha>\n" << param_card_of(header.model) << "</slha>\n";
+    writer.init();
     output.write(text.str());
     text.str("");
   }
-
-  OutputStream output;
-  std::ostringstream text;  ///< what `writer` has written
-  std::optional<LHEF::Writer> writer{std::in_place, text};
-  std::string event_opening;
-};
-
-LesHouchesWriter::LesHouchesWriter(const std::string& path, const RunHeader& header)
-    : state_(std::make_unique<State>(path)) {
-  LHEF::HEPRUP& run = state_->writer->heprup;
-  run.dprec = std::numeric_limits<double>::max_digits10;
-  run.IDBMUP = {particle_codes[0], particle_codes[1]};
-  run.EBMUP = {header.energy / 2, header.energy / 2};
-  run.IDWTUP = 3;  // all events weigh the same
-  run.resize(1);
-  run.XSECUP[0] = header.cross_section_pb;
-  run.XERRUP[0] = header.error_pb;
-  run.XMAXUP[0] = 1;
-  run.LPRUP[0] = 1;
-  state_->writer->headerBlock() << "<slha>\n" << param_card_of(header.model) << "</slha>\n";
-  state_->writer->init();
-  state_->flush();
-  // Particles, process, weight, scale, and the couplings of QED and QCD.
-  state_->event_opening =
+  // The line gives the number of particles, the process, the weight, the scale, and two couplings.
+  const std::string opening =
       fmt::format("<event>\n 4 1 1 {} {} 0\n", header.energy, 1 / header.model.inverse_alpha);
-}
-
-LesHouchesWriter::~LesHouchesWriter() = default;
-
-void LesHouchesWriter::add(const Event<double>& event) {
-  std::array<char, 1024> lines;  // a double takes at most 24 characters
-  char* end = lines.data();
-  for (int k = 0; k < 4; ++k) {
-    const Momentum<double>& p = event.p[k];
-    // No colour, mass or lifetime, and an unknown spin.
-    end = fmt::format_to(end, FMT_COMPILE(" {} {} {} 0 0 {} {} {} {} 0 0 9\n"), particle_codes[k],
-                         statuses[k], statuses[k] > 0 ? "1 2" : "0 0", p.x, p.y, p.z, p.e);
-  }
-  state_->output.write(state_->event_opening);
-  state_->output.write(std::string_view(lines.data(), end - lines.data()));
-  state_->output.write("</event>\n");
-}
-
-void LesHouchesWriter::commit() {
-  state_->writer.reset();  // closes the root tag
-  state_->flush();
-  state_->output.commit();
+  produce([&](const Event<double>& event) {
+    output.write(opening);
+    write_particles(output, event);
+    output.write("</event>\n");
+  });
+  output.write(text.str());
+  output.commit();
 }
 
 }  // namespace quartet::eemumu

@@ -3,14 +3,13 @@
 // Les Houches event files. HepMC3's LHEF.h writes all but the events. Its streams are too slow for
 // those, and its reader does not survive a damaged file.
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "apps/eemumu/event.hpp"
 #include "apps/eemumu/files/text_reader.hpp"
-#include "apps/eemumu/model.hpp"
+#include "apps/eemumu/physics/event.hpp"
+#include "apps/eemumu/physics/model.hpp"
 #include "common/base/index.hpp"
 
 namespace quartet::eemumu {
@@ -35,19 +34,11 @@ struct RunHeader {
   Model model;
 };
 
-/// Writes a card and unweighted events to an OutputStream. Without commit() the destination is
-/// untouched.
-class LesHouchesWriter {
- public:
-  LesHouchesWriter(const std::string& path, const RunHeader& header);
-  ~LesHouchesWriter();
+using EventSink = std::function<void(const Event<double>&)>;
 
-  void add(const Event<double>& event);
-  void commit();
-
- private:
-  struct State;
-  std::unique_ptr<State> state_;
-};
+/// Writes a card, and then the unweighted events that `produce` gives to its sink. If anything
+/// throws, the file at `path` is left untouched.
+void write_les_houches(const std::string& path, const RunHeader& header,
+                       const std::function<void(const EventSink&)>& produce);
 
 }  // namespace quartet::eemumu

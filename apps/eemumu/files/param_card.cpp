@@ -10,7 +10,6 @@
 #include <optional>
 #include <sstream>
 
-#include "apps/eemumu/files/fortran_real.hpp"
 #include "common/base/error.hpp"
 #include "common/base/parse.hpp"
 
@@ -57,7 +56,7 @@ class Card {
     throw bad_input(name_ + ": " + cause);
   }
 
-  /// Empty if the entry is missing.
+  /// Returns nothing if the entry is missing.
   std::optional<double> value(const Entry& entry) const {
     std::optional<double> earlier;
     for (auto [at, end] = found_.equal_range(entry.name); at != end; ++at) {

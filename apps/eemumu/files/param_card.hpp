@@ -5,7 +5,7 @@
 #include <string>
 
 #include "apps/eemumu/files/text_reader.hpp"
-#include "apps/eemumu/model.hpp"
+#include "apps/eemumu/physics/model.hpp"
 
 namespace quartet::eemumu {
 

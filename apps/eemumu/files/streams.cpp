@@ -31,15 +31,11 @@ const char* unpacker_of(const std::string& path) {
   return found == unpackers.end() ? nullptr : found->second;
 }
 
-Error unreadable(const std::string& path, const std::string& cause) {
-  return bad_input(fmt::format("cannot read {}: {}", path, cause));
-}
-
 File open_input(const std::string& path) {
   if (const char* const unpacker = unpacker_of(path)) {
-    throw unreadable(path, fmt::format("{} is not supported, only gzip; pipe '{} {}' in, and give "
-                                       "- as the name",
-                                       ending_of(path), unpacker, path));
+    fail_to_read(path, fmt::format("{} is not supported, only gzip; pipe '{} {}' in, and give "
+                                   "- as the name",
+                                   ending_of(path), unpacker, path));
   }
   // Standard input may be a socket, which cannot be opened by name.
   const int descriptor = path == "/dev/stdin" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY);
@@ -48,7 +44,7 @@ File open_input(const std::string& path) {
   if (path.rfind("/dev/fd/", 0) == 0 || path.rfind("/proc/self/fd/", 0) == 0) {
     cause += "; a launcher does not pass <(...) on, so pipe the data in, and give - as the name";
   }
-  throw unreadable(path, cause);
+  fail_to_read(path, cause);
 }
 
 const std::string& writable_name(const std::string& path) {
@@ -64,7 +60,7 @@ const std::string& writable_name(const std::string& path) {
 // zlib's gzread would be shorter, but it drops whatever follows gzip data without a word, such as a
 // plain file that was joined on.
 InputStream::InputStream(const std::string& path) : file_(open_input(path)) {
-  if (!fetch()) throw unreadable(path, "it is empty");
+  if (!fetch()) fail_to_read(path, "it is empty");
   if (stored_.rfind("\x1f\x8b", 0) != 0) return;
   gzip_.reset(new z_stream{}, [](z_stream* stream) {
     inflateEnd(stream);
@@ -81,7 +77,7 @@ bool InputStream::fetch() {
   std::size_t size = 0;
   for (ssize_t got = 1; got != 0 && size < block_bytes;) {  // a pipe gives a little at a time
     got = ::read(file_.descriptor(), &stored_[size], block_bytes - size);
-    if (got < 0 && errno != EINTR) throw unreadable(file_.path(), std::strerror(errno));
+    if (got < 0 && errno != EINTR) fail_to_read(file_.path(), std::strerror(errno));
     if (got > 0) size += got;
   }
   stored_.resize(size);
@@ -96,7 +92,7 @@ std::string InputStream::unpack() {
   while (stream.avail_out > 0) {
     if (stream.avail_in == 0) {
       if (!fetch()) {
-        if (within_member_) throw unreadable(file_.path(), "its gzip data is cut off");
+        if (within_member_) fail_to_read(file_.path(), "its gzip data is cut off");
         break;
       }
       stream.next_in = reinterpret_cast<Bytef*>(stored_.data());
@@ -107,9 +103,8 @@ std::string InputStream::unpack() {
     if (!within_member_) {
       inflateReset(&stream);
     } else if (status != Z_OK) {
-      throw unreadable(file_.path(),
-                       fmt::format("its gzip data is corrupt ({})",
-                                   stream.msg != nullptr ? stream.msg : zError(status)));
+      fail_to_read(file_.path(), fmt::format("its gzip data is corrupt ({})",
+                                             stream.msg != nullptr ? stream.msg : zError(status)));
     }
   }
   text.resize(block_bytes - stream.avail_out);

@@ -19,7 +19,7 @@ class InputStream {
   /// Waits for the writer of a FIFO.
   explicit InputStream(const std::string& path);
 
-  /// The next bytes. Empty at the end.
+  /// Returns the next bytes, and none at the end of the file.
   std::string read();
 
   /// Unpacks what is left of gzip data, since only the checksum at its end shows most damage.

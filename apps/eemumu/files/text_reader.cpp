@@ -1,10 +1,15 @@
 #include "apps/eemumu/files/text_reader.hpp"
 
-#include <utility>
-
 #include "common/base/parse.hpp"
 
 namespace quartet {
+
+std::optional<double> to_fortran_real(std::string_view text) {
+  if (const auto value = to_real(text)) return value;
+  std::string respelled = lower_case(text);
+  std::replace(respelled.begin(), respelled.end(), 'd', 'e');
+  return to_real(respelled);
+}
 
 bool TextReader::has(std::size_t bytes) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";

@@ -2,15 +2,18 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
 
 namespace quartet {
 
 constexpr bool is_blank(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
 
-/// Passes once over a text file, a block at a time, leaving out a byte-order mark. It throws
+/// As to_real, but Fortran's 9.1D+01 is a number too.
+std::optional<double> to_fortran_real(std::string_view text);
+
+/// Reads a text file once, a block at a time, leaving out a byte-order mark. It throws
 /// bad_input if the file is not text. A view that it returns lasts until the next call.
 class TextReader {
  public:
@@ -43,13 +46,13 @@ class TextReader {
     return {block_.data() + place_ - length, length};
   }
 
-  /// Empty at the end.
+  /// The next word, which is empty at the end of the file.
   std::string_view word() {
     skip_while([](char letter) { return is_blank(letter); });
     return take_while([](char letter) { return !is_blank(letter); });
   }
 
-  /// Without its end, which may be any system's.
+  /// The next line, without its line end. That may be any system's.
   std::string line();
 
  private:

@@ -2,13 +2,16 @@
 
 namespace quartet::eemumu {
 
-Plan plan_staged(const Problem& problem, const Method& method) {
-  return with_space(method.config.space, [&](auto exec) {
-    using Exec = decltype(exec);
-    return with_real(method.config.precision, [&](auto real) {
-      return plan_staged_on<decltype(real), Exec, !runs_on_host<Exec>>(problem, method);
-    });
-  });
+template <class Exec, class Real>
+using Staged = StagedSolver<Exec, Real, !runs_on_host<Exec>>;
+
+Variant staged_variant() {
+  return Variant::of<Staged>("staged", "madgraph4gpu's phases, each over a batch in memory")
+      .with_simd()
+      .accepting({"-p", "--batch", "--page"})
+      .autotuned_by([](const Problem&, const Config&, TuningGrid<Tuning>& grid) {
+        grid.vary("--page", &Tuning::page, {1, 4, 8, 16, 32, 128, 1024});
+      });
 }
 
 }  // namespace quartet::eemumu

@@ -2,13 +2,14 @@
 
 namespace quartet::eemumu {
 
-Plan plan_tuned(const Problem& problem, const Method& method) {
-  return with_space(method.config.space, [&](auto exec) {
-    using Exec = decltype(exec);
-    return with_real(method.config.precision, [&](auto real) {
-      return plan_tuned_on<decltype(real), Exec, !runs_on_host<Exec>>(problem, method);
-    });
-  });
+template <class Exec, class Real>
+using Tuned = TunedSolver<Exec, Real, !runs_on_host<Exec>>;
+
+Variant tuned_variant() {
+  return Variant::of<Tuned>("tuned", "the same steps fused, in L1 or in registers")
+      .with_simd()
+      .accepting_with("--common", "--batch")
+      .accepting_with("--read", "--page");
 }
 
 }  // namespace quartet::eemumu

@@ -1,153 +1,120 @@
 #pragma once
 
-// The whole chain in one kernel, in memory that does not grow with the events.
+// The whole chain as one reduction over slices of consecutive events. No event reaches main memory.
+//
+// On a CPU, each thread has one slice. It cuts that into tiles that fit in its L1 cache, and takes
+// each tile through all the SIMD loops of stages.cpp before it starts the next. On a GPU, the
+// slices are short, and a thread keeps each event in registers.
 
-#include <Kokkos_Core.hpp>
-
-#include "apps/eemumu/output.hpp"
-#include "apps/eemumu/validation.hpp"
-#include "apps/eemumu/variants/slices.hpp"
-#include "common/kokkos_ext/memory.hpp"
+#include "apps/eemumu/validation/samples.hpp"
+#include "apps/eemumu/variants/event_solver.hpp"
+#include "apps/eemumu/variants/stages.hpp"
 
 namespace quartet::eemumu {
 
-/// How a rank's events are cut up.
-struct Slicing {
-  Index granule;  ///< slices are multiples of it
-  Index slices;   ///< at most, in a launch
-  Index groups;   ///< of slices, whose sums reach the host
+/// A GPU's slice is this long, which repays starting a stream of random numbers.
+inline constexpr int gpu_slice = 16;
 
-  /// Keeps a launch near a second, so that progress shows.
-  static constexpr Index most_granules = 1024;
-  /// Events kept for the checks: at least one for each energy.
-  static constexpr Index samples = most_scan_points;
+template <class Exec, class Stream, class Real>
+Sums sum_in_registers(const Job<Real>& job, const Samples<Exec>& samples) {
+  Sums sums;
+  Kokkos::parallel_reduce(
+      chain_kernel, Range<Exec>(0, ceil_div(job.count, gpu_slice)),
+      KOKKOS_LAMBDA(Index slice, Sums & total) {
+        const Index first = job.first_event + slice * gpu_slice;
+        const Index left = job.count - slice * gpu_slice;
+        const int count = left < gpu_slice ? left : gpu_slice;
+        const Index chosen = samples.chosen_near(first) - first;
+        Stream stream(job.source, first);
+        Sums part;  // `total` may lie in shared memory, while this stays in registers
+        for (int i = 0; i < count; ++i) {
+          Real uniforms[most_uniforms]{};
+          stream.next(uniforms, uniforms_of(job.source.phase_space));
+          const auto event = event_of<Real>(job.source.phase_space, uniforms, job.beam_energy);
+          const Real value = squared_matrix_element(event, job.couplings);
+          part.add(value, event.is_forward());
+          if (i == chosen) samples.keep(job.point, first, {converted<double>(event), value});
+        }
+        total += part;
+      },
+      sums);
+  return sums;
+}
 
-  Index events_per_launch() const { return slices * granule * most_granules; }
-};
+template <class Exec, class Real>
+Sums sum_in_tiles(const Job<Real>& job, const Samples<Exec>& samples, const Stages<Real>& stages,
+                  const Config& config) {
+  constexpr Index capacity = Tile<Real>::capacity;
+  Sums sums;
+  Kokkos::parallel_reduce(
+      chain_kernel, Range<Exec>(0, config.threads).set_chunk_size(1),
+      [&](Index slice, Sums& total) {
+        const Interval tiles = even_share(ceil_div(job.count, capacity), config.threads, slice);
+        Tile<Real> tile(stages, config.simd_bits, job);
+        for (Index start = tiles.begin * capacity; start < tiles.end * capacity;
+             start += capacity) {
+          const Index first = job.first_event + start;
+          const Interval events{0, std::min(capacity, job.count - start)};
+          const Batch<Real>& batch = tile.fill(first, events.end);
+          total += stages.tally(batch, events);
+          const Index chosen = samples.chosen_near(first) - first;
+          if (events.contains(chosen)) samples.keep(job.point, first, batch.at(chosen));
+        }
+      },
+      sums);
+  return sums;
+}
 
 /// `AsGpu` selects a GPU's kernel. Tests set it on a CPU.
-template <class Real, class Exec, bool AsGpu>
-class TunedSolver : public Solver {
+template <class Exec, class Real, bool AsGpu>
+class TunedSolver final : public EventSolver<Exec, Real> {
  public:
-  TunedSolver(const Problem& problem, const Method& method, const Slicing& slicing)
-      : problem_(problem),
-        method_(method),
-        slicing_(slicing),
-        slice_sums_(allocate_array<StampedSums, Exec>("eemumu::slice_sums", slicing.slices)),
-        group_sums_(allocate_array<StampedSums, Exec>("eemumu::group_sums", slicing.groups)),
-        host_sums_("eemumu::host_sums", slicing.groups),
-        samples_(allocate_array<EvaluatedEvent, Exec>("eemumu::samples", Slicing::samples)),
-        sums_(problem.energies.size()) {}
-
-  void prepare() override {}
-
-  void reset() override {
-    Kokkos::deep_copy(samples_, EvaluatedEvent{});  // fails the checks unless it is replaced
-    std::fill(sums_.begin(), sums_.end(), Sums{});
-    samples_taken_ = 0;
+  static Plan plan(const Problem& problem, const Config& config, const Tuning& tuning) {
+    // The events of a file are in memory already, so there is nothing to fuse.
+    if (problem.reads_events()) return staged_variant().plan(problem, config, tuning);
+    Plan plan;
+    plan.tuning = {{"slices", AsGpu ? events_per_launch(config) / gpu_slice : config.threads}};
+    if (!AsGpu) plan.tuning.emplace_back("tile", Index{Tile<Real>::capacity});
+    plan.kernels = {{chain_kernel}};
+    plan.bytes = samples_bytes;
+    return plan;
   }
 
-  void solve(Meter& meter) override {
-    const Index events = problem_.count_here();
-    const Index launches = (events / slicing_.events_per_launch() + 1) * sums_.size();
-    const Index samples = std::max<Index>(Slicing::samples / launches, 1);
-    // The beams are the same for all events, and the compiler sees that.
-    const PhaseSpace kind = problem_.source.phase_space;
-    const double flops = uniforms_of(kind) + phase_space_flops<Real>(kind) + matrix_element_flops -
-                         beam_flops + statistics_flops;
-    for (std::size_t point = 0; point < sums_.size(); ++point) {
-      Job<Real> job = problem_.job<Real>(point);
-      for (Index done = 0; done < events;) {
-        const Index count = std::min(slicing_.events_per_launch(), events - done);
-        job.first_event = problem_.first_here() + done;
-        meter.time(chain_kernel, {flops * static_cast<double>(count), 0},
-                   [&] { sums_[point].add(launch(job, count, samples)); });
-        done += count;
-        problem_.report_progress(meter, point, job.first_event + count);
+  /// Tests give broken `stages`. A group of the samples is made of whole tiles, or whole GPU
+  /// slices.
+  TunedSolver(const Problem& problem, const Config& config, const Tuning& /*tuning*/,
+              const std::optional<Stages<Real>>& stages = {})
+      : EventSolver<Exec, Real>(problem, config, events_per_launch(config)),
+        stages_(stages.value_or(stages_of<Real>(config.simd_bits, Input::tiles))),
+        samples_(problem, AsGpu ? gpu_slice : Tile<Real>::capacity) {}
+
+  Sums sum_up(const Job<Real>& job, Meter& meter) override {
+    Sums sums;
+    meter.time(chain_kernel, {job.count * fused_flops<Real>(job.source.phase_space), 0}, [&] {
+      if constexpr (AsGpu) {
+        sums = job.source.is_common() ? sum_in_registers<Exec, CommonStream>(job, samples_)
+                                      : sum_in_registers<Exec, PhiloxStream>(job, samples_);
+      } else {
+        sums = sum_in_tiles(job, samples_, stages_, this->config_);
       }
-    }
+    });
+    return sums;
   }
 
-  Verdict validate() override {
-    const auto samples = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), samples_);
-    EventJudge events(problem_.model);
-    for (Index i = 0; i < std::min(samples_taken_, Slicing::samples); ++i) events.judge(samples(i));
-    return judge_run(problem_, method_.config.precision, sums_, {events.worst()});
-  }
-
-  void write_output() override { write_events(problem_, method_, sums_); }
+  void reset() override { samples_.clear(); }
+  Verdict validate() override { return this->judge(samples_.errors(this->problem_.model)); }
 
  private:
-  /// Several samples per launch always fit. Single ones may wrap, and replace earlier ones.
-  Sums launch(const Job<Real>& job, Index events, Index samples) {
-    const Index length = ceil_div(events, slicing_.slices * slicing_.granule) * slicing_.granule;
-    const Index count = ceil_div(events, length);
-    Slices<Real> slices{};
-    slices.job = job;
-    slices.events = events;
-    slices.length = static_cast<int>(length);
-    slices.sample_every = static_cast<int>(ceil_div(count, samples));
-    slices.launch = ++launches_;
-    slices.sums = slice_sums_.data();
-    slices.samples = samples_.data() + samples_taken_ % Slicing::samples;
-    samples_taken_ += ceil_div(count, slices.sample_every);
-
-    constexpr const char* label = "eemumu::tuned::whole_chain";
-    if constexpr (AsGpu) {
-      with_source(job.source, [&](auto kind, auto tag) {
-        using Kernel = SliceInRegisters<Real, decltype(kind)::value, typename decltype(tag)::Type>;
-        Kokkos::parallel_for(label, Range<Exec>(0, count), Kernel{slices});
-      });
-    } else {
-      const Index workers = std::min<Index>(count, method_.config.threads);
-      Kokkos::parallel_for(
-          label, Range<Exec>(0, workers).set_chunk_size(1),
-          SlicesInTiles<Real>{slices, std::get<Stages<Real>>(method_.stages), count, workers});
-    }
-    return fold(count);
+  /// A launch should take no more than about a second, so that the run's progress shows.
+  static Index events_per_launch(const Config& config) {
+    constexpr Index per_cpu_thread = Index{1} << 26;
+    constexpr Index per_gpu_thread = Index{1} << 14;
+    return AsGpu ? MachineModel::gpu_threads_to_fill * per_gpu_thread
+                 : config.threads * per_cpu_thread;
   }
 
-  Sums fold(Index slices) const {
-    FoldSums kernel{};
-    kernel.sums = slice_sums_.data();
-    kernel.slices = slices;
-    kernel.launch = launches_;
-    kernel.folded = group_sums_.data();
-    kernel.groups = slicing_.groups;
-    Kokkos::parallel_for("eemumu::tuned::fold", Range<Exec>(0, slicing_.groups), kernel);
-    Kokkos::deep_copy(host_sums_, group_sums_);
-    StampedSums total{{}, launches_};
-    for (Index group = 0; group < slicing_.groups; ++group) total.add_if_current(host_sums_(group));
-    return total.sums;
-  }
-
-  const Problem& problem_;
-  Method method_;
-  Slicing slicing_;
-  Array<StampedSums, Exec> slice_sums_, group_sums_;
-  Kokkos::View<StampedSums*, PinnedSpace> host_sums_;
-  Array<EvaluatedEvent, Exec> samples_;
-  Index samples_taken_ = 0;
-  Index launches_ = 0;      ///< over all solves
-  std::vector<Sums> sums_;  ///< by energy
+  Stages<Real> stages_;
+  Samples<Exec> samples_;
 };
-
-template <class Real, class Exec, bool AsGpu>
-Plan plan_tuned_on(const Problem& problem, const Method& method) {
-  // A large GPU runs about 1e5 threads at once, and several waves of them hide the last one's gaps.
-  const Slicing slicing =
-      AsGpu ? Slicing{16, Index{1} << (runs_on_host<Exec> ? 10 : 20), runs_on_host<Exec> ? 7 : 4096}
-            : Slicing{Tile<Real>::capacity, std::max(1024, 64 * method.config.threads), 1};
-  Plan plan;
-  plan.tuning = {{"slices", slicing.slices}};
-  if (!AsGpu) plan.tuning.emplace_back("tile", slicing.granule);
-  plan.kernels = {{chain_kernel}};
-  plan.bytes = static_cast<double>((slicing.slices + 2 * slicing.groups) * sizeof(StampedSums) +
-                                   Slicing::samples * sizeof(EvaluatedEvent));
-  plan.allocate = [&problem, method, slicing] {
-    return std::make_unique<TunedSolver<Real, Exec, AsGpu>>(problem, method, slicing);
-  };
-  return plan;
-}
 
 }  // namespace quartet::eemumu

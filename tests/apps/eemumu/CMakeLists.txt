@@ -5,10 +5,10 @@ quartet_add_tests(eemumu_unit_tests NO_KOKKOS LIBRARIES eemumu_parts SOURCES
   streams_test.cpp
   text_reader_test.cpp)
 
-add_library(eemumu_gpu_on_host OBJECT gpu_on_host.cpp)
-target_link_libraries(eemumu_gpu_on_host PRIVATE quartet_harness eemumu_headers Kokkos::kokkos)
+add_library(eemumu_test_solvers OBJECT test_solvers.cpp)
+target_link_libraries(eemumu_test_solvers PRIVATE quartet_harness eemumu_headers Kokkos::kokkos)
 quartet_add_tests(eemumu_rank_tests RANKS 2 3 LIBRARIES eemumu_parts SOURCES
-  $<TARGET_OBJECTS:eemumu_gpu_on_host>
+  $<TARGET_OBJECTS:eemumu_test_solvers>
   checks_test.cpp
   variants_test.cpp)
 

@@ -211,14 +211,15 @@ TEST(Files, AnEventFileThatIsCutAnywhereIsRefused) {
 TEST(Files, WrittenEventsAreReadBackAndAppearOnlyWhole) {
   const testing::Scratch folder;
   const RunHeader header{10, 1, 0.1, {400 / 3.0, 1.2e-5, 90, 2}};
-  {
-    LesHouchesWriter abandoned(folder.path("out.lhe"), header);
-    abandoned.add(simple);
-  }
+  const auto fail_midway = [](const EventSink& write) {
+    write(simple);
+    throw bad_input("no more events");
+  };
+  EXPECT_THROW(write_les_houches(folder.path("out.lhe"), header, fail_midway), Error);
   EXPECT_THAT(folder.names(), ::testing::IsEmpty());
-  LesHouchesWriter writer(folder.path("out.lhe"), header);
-  for (const EvaluatedEvent& point : reference_points) writer.add(point.event);
-  writer.commit();
+  write_les_houches(folder.path("out.lhe"), header, [](const EventSink& write) {
+    for (const EvaluatedEvent& point : reference_points) write(point.event);
+  });
   EXPECT_EQ(momenta(folder.read("out.lhe")), momenta(reference_lhe_file()));
   EXPECT_EQ(events_in(folder.read("out.lhe")).model, header.model);
 

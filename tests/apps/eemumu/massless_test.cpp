@@ -1,4 +1,4 @@
-#include "apps/eemumu/massless.hpp"
+#include "apps/eemumu/files/massless.hpp"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 // Results of madgraph4gpu (commit 82c6b1b0) in double, with the default inputs.
 
-#include "apps/eemumu/event.hpp"
+#include "apps/eemumu/physics/event.hpp"
 
 namespace quartet::eemumu {
 

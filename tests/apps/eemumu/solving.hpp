@@ -8,26 +8,29 @@
 #include "common/kokkos_ext/allocations.hpp"
 #include "common/kokkos_ext/runtime.hpp"
 #include "common/simd/widths.hpp"
-#include "tests/apps/eemumu/gpu_on_host.hpp"
+#include "tests/apps/eemumu/test_solvers.hpp"
 #include "tests/support/support.hpp"
 
 namespace quartet::eemumu {
 
-inline Method method_of(const std::string& variant, Precision precision = Precision::float64,
-                        int bits = simd::widest_bits, Space space = testing::host_space()) {
-  const Events events = std::string(variant) == "tuned" ? Events::generated_in_tiles : Events::any;
-  return {{variant, space, precision, bits, host_threads()}, stages_of(bits, events), std::nullopt};
+inline Config config_of(const std::string& variant, Precision precision = Precision::float64,
+                        int bits = simd::widest_bits, const Space& space = testing::host_space()) {
+  Config config;
+  config.variant = variant;
+  config.space = space;
+  config.precision = precision;
+  config.simd_bits = bits;
+  config.threads = host_threads();
+  return config;
 }
 
-inline Plan plan_of(const Problem& problem, const Method& method, bool as_gpu) {
-  const auto plan_on_cpu = method.config.variant == "tuned" ? plan_tuned : plan_staged;
-  return (as_gpu ? plan_as_gpu : plan_on_cpu)(problem, method);
+inline Plan plan_of(const Problem& problem, const Config& config, bool as_gpu = false) {
+  return find_variant(as_gpu ? gpu_variants_on_host() : variants(), config)
+      .plan(problem, config, problem.options.tuning);
 }
 
 /// Solves twice, as sampling does.
-inline Verdict solve(const Options& options, const Method& method, bool as_gpu = false) {
-  const Problem problem(options, Settings{}, testing::world());
-  const Plan plan = plan_of(problem, method, as_gpu);
+inline Verdict solve(const Plan& plan) {
   const auto solver = plan.allocate();
   solver->prepare();
   for (int turn = 0; turn < 2; ++turn) {
@@ -39,6 +42,11 @@ inline Verdict solve(const Options& options, const Method& method, bool as_gpu =
     EXPECT_EQ(allocations::count(), allocated);
   }
   return solver->validate();
+}
+
+inline Verdict solve(const Options& options, const Config& config, bool as_gpu = false) {
+  const Problem problem(options, Settings{}, testing::world());
+  return solve(plan_of(problem, config, as_gpu));
 }
 
 inline std::vector<std::string> failures(const Verdict& verdict) {

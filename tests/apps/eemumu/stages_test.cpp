@@ -1,8 +1,8 @@
-#include "apps/eemumu/stages.hpp"
+#include "apps/eemumu/variants/stages.hpp"
 
 #include <random>
 
-#include "apps/eemumu/validation.hpp"
+#include "apps/eemumu/validation/checks.hpp"
 #include "common/simd/widths.hpp"
 #include "tests/apps/eemumu/reference_points.hpp"
 #include "tests/support/support.hpp"
@@ -16,21 +16,20 @@ class EveryWidth : public ::testing::Test {
   static constexpr int events = 64;
   static constexpr double tolerance = sizeof(Real) == 8 ? 1e-12 : 2e-5;
 
-  /// Pages of whole SIMD batches, and pages that split them.
+  /// Tries pages of one vector, of several, and pages that split a vector.
   template <class Body>
-  void for_each_layout(const Body& body) {
+  void for_each_page(const Body& body) {
     for (const int bits : simd::built_widths()) {
-      for (const int page : {1, 3, 16}) {
+      const int lanes = simd::lanes_of(bits, sizeof(Real));
+      for (const int page : {1, 3, 16, lanes}) {
         SCOPED_TRACE(std::to_string(bits) + " bits, page " + std::to_string(page));
-        body(std::get<Stages<Real>>(stages_of(bits)),
-             Batch<Real>{{uniforms_, launch::Divisor(page), most_uniforms},
-                         {momenta_, launch::Divisor(page), event_components},
-                         values_});
+        body(stages_of<Real>(bits, page == lanes ? Input::vector_pages : Input::any_pages),
+             Batch<Real>(page, most_uniforms, uniforms_, momenta_, values_));
       }
     }
   }
 
-  Job<Real> job{{}, 750, couplings_of<Real>(Model{}), 0};
+  Job<Real> job{{}, 750, Couplings<Real>(Model{})};
 
  private:
   alignas(64) Real uniforms_[2 * events * most_uniforms]{};
@@ -42,12 +41,12 @@ using Precisions = ::testing::Types<double, float>;
 TYPED_TEST_SUITE(EveryWidth, Precisions, );
 
 TYPED_TEST(EveryWidth, MatrixElementsMatchTheOriginalsInAnyFrame) {
-  this->for_each_layout([&](const auto& stages, const auto& batch) {
+  this->for_each_page([&](const auto& stages, const auto& batch) {
     const auto point = [](int i) { return reference_points[i % std::size(reference_points)]; };
     for (int i = 0; i < this->events; ++i) {
-      write_event(batch.momenta[i], converted<TypeParam>(point(i).event));
+      batch.put(i, point(i).event);
     }
-    stages.evaluate(this->job, batch, 0, this->events);
+    stages.evaluate(this->job, batch, {0, this->events});
     for (int i = 0; i < this->events; ++i) {
       EXPECT_NEAR(batch.values[i] / point(i).value, 1, this->tolerance) << i;
     }
@@ -56,15 +55,15 @@ TYPED_TEST(EveryWidth, MatrixElementsMatchTheOriginalsInAnyFrame) {
 
 TYPED_TEST(EveryWidth, PhiloxIsTheLibrarys) {
   this->job.source.seed = 0x7edcba98'f6543210;
-  this->job.first_event = (Index{5} << 32) - 21;  // the low word wraps inside a SIMD batch
-  this->for_each_layout([&](const auto& stages, const auto& batch) {
-    stages.draw(this->job, batch, 0, this->events);
+  this->job.first_event = (Index{5} << 32) - 21;  // the low word wraps inside a vector
+  this->for_each_page([&](const auto& stages, const auto& batch) {
+    stages.draw(this->job, batch, {0, this->events});
     for (int i = 0; i < this->events; ++i) {
       const auto event = static_cast<std::uint64_t>(this->job.first_event + i);
       for (unsigned k = 0; k < most_uniforms; ++k) {
         const auto words = r123::Philox4x32()({{unsigned(event), unsigned(event >> 32), k / 4, 0}},
                                               {{0xf6543210, 0x7edcba98}});
-        ASSERT_EQ(batch.uniforms[i].get(k), uniform_of<TypeParam>(words[k % 4])) << i;
+        ASSERT_EQ(batch.uniforms(i, k), uniform_of<TypeParam>(words[k % 4])) << i;
       }
     }
   });
@@ -76,8 +75,8 @@ TYPED_TEST(EveryWidth, TheCommonStreamIsTheStandardLibrarys) {
   constexpr int per_seed = 20;
   this->job.source = {PhaseSpace::rambo, 0x7fffffff - 2, per_seed};  // a seed wraps to zero
   this->job.first_event = 13;
-  this->for_each_layout([&](const auto& stages, const auto& batch) {
-    stages.draw(this->job, batch, 0, this->events);
+  this->for_each_page([&](const auto& stages, const auto& batch) {
+    stages.draw(this->job, batch, {0, this->events});
     for (int i = 0; i < this->events; ++i) {
       const Index event = this->job.first_event + i;
       const Index n = event % per_seed;
@@ -88,7 +87,7 @@ TYPED_TEST(EveryWidth, TheCommonStreamIsTheStandardLibrarys) {
         constexpr double range = std::minstd_rand::max();
         const auto low = static_cast<double>(engine() - 1);
         const auto high = static_cast<double>(engine() - 1);
-        ASSERT_NEAR(batch.uniforms[i].get(k), (low + high * range) / (range * range),
+        ASSERT_NEAR(batch.uniforms(i, k), (low + high * range) / (range * range),
                     2 * std::numeric_limits<TypeParam>::epsilon());
       }
     }
@@ -116,12 +115,12 @@ std::array<long double, 3> textbook_rambo(const std::array<long double, 8>& r) {
 
 TYPED_TEST(EveryWidth, RamboIsTheTextbooks) {
   this->job.beam_energy = 1;
-  this->for_each_layout([&](const auto& stages, const auto& batch) {
-    stages.draw(this->job, batch, 0, this->events);
-    stages.generate(this->job, batch, 0, this->events);
+  this->for_each_page([&](const auto& stages, const auto& batch) {
+    stages.draw(this->job, batch, {0, this->events});
+    stages.generate(this->job, batch, {0, this->events});
     for (int i = 0; i < this->events; ++i) {
       std::array<long double, 8> r{};
-      for (int k = 0; k < most_uniforms; ++k) r[k] = batch.uniforms[i].get(k);
+      for (int k = 0; k < most_uniforms; ++k) r[k] = batch.uniforms(i, k);
       const auto expected = textbook_rambo(r);
       const Momentum<double> p = batch.at(i).event.p[2];
       EXPECT_LT(std::hypot(p.x - expected[0], p.y - expected[1], p.z - expected[2]),
@@ -135,16 +134,16 @@ TYPED_TEST(EveryWidth, ExtremeUniformsAndEnergiesGiveSoundEvents) {
                                         uniform_of<TypeParam>(0xffffffff)};
   const Model model;
   testing::Dice dice(1);
-  this->for_each_layout([&](const auto& stages, const auto& batch) {
+  this->for_each_page([&](const auto& stages, const auto& batch) {
     for (const double energy : {least_energy, 90.0, 113.7, most_energy}) {
       this->job.beam_energy = energy / 2;
       this->job.source.phase_space =
           dice.one_of<PhaseSpace>({PhaseSpace::rambo, PhaseSpace::two_body});
       for (int i = 0; i < this->events; ++i) {
-        for (int k = 0; k < most_uniforms; ++k) batch.uniforms[i].put(k, dice.one_of(extremes));
+        for (int k = 0; k < most_uniforms; ++k) batch.uniforms(i, k) = dice.one_of(extremes);
       }
-      stages.generate(this->job, batch, 0, this->events);
-      stages.evaluate(this->job, batch, 0, this->events);
+      stages.generate(this->job, batch, {0, this->events});
+      stages.evaluate(this->job, batch, {0, this->events});
       EventJudge judge(model);
       for (int i = 0; i < this->events; ++i) judge.judge(batch.at(i));
       EXPECT_LT(judge.worst(), this->tolerance) << energy;
@@ -153,13 +152,13 @@ TYPED_TEST(EveryWidth, ExtremeUniformsAndEnergiesGiveSoundEvents) {
 }
 
 TYPED_TEST(EveryWidth, SumsLeaveOutAbnormalValuesAndCountZeros) {
-  this->for_each_layout([&](const auto& stages, const auto& batch) {
+  this->for_each_page([&](const auto& stages, const auto& batch) {
     for (int i = 0; i < this->events; ++i) {
       batch.values[i] = i + 1;
-      batch.momenta[i].put(antimuon_z, i < 10 ? 1 : -1);
+      batch.momenta(i, antimuon_z) = i < 10 ? 1 : -1;
     }
     const auto summary = [&] {
-      const Sums s = stages.tally(batch, 0, 61);
+      const Sums s = stages.tally(batch, {0, 61});
       return std::tuple(s.normal, s.abnormal, s.zeros, s.values, s.squares, s.forward_values,
                         s.forward_squares, s.min, s.max);
     };

@@ -1,4 +1,4 @@
-// Both variants, in this process and on all its ranks, agree.
+// All variants, in this process and on all its ranks, agree.
 #include "apps/eemumu/results.hpp"
 #include "tests/apps/eemumu/samples.hpp"
 #include "tests/apps/eemumu/solving.hpp"
@@ -25,35 +25,43 @@ Options random_options(testing::Dice& dice) {
   return options;
 }
 
-/// The mean from one scalar tile after another, on one thread and rank.
-double plain_mean(const Options& options) {
+/// The results of one event after another, on one thread and rank.
+Properties plain_results(const Options& options) {
   const Problem problem(options, Settings{}, world());
-  const auto stages = std::get<Stages<double>>(stages_of(0));
-  Tile<double> tile(stages, problem.source.phase_space);
-  double sum = 0;
-  for (auto job = problem.job<double>(0); job.first_event < problem.events; ++job.first_event) {
-    sum += tile.fill(job, 1).values[0];
+  const Job<double> job = problem.job<double>(0);
+  Sums sums;
+  for (Index number = 0; number < problem.events; ++number) {
+    double uniforms[most_uniforms]{};
+    draw_uniforms(job.source, number, 1, &uniforms);
+    const auto event = event_of<double>(job.source.phase_space, uniforms, job.beam_energy);
+    sums.add(squared_matrix_element(event, job.couplings), event.is_forward());
   }
-  return sum / static_cast<double>(problem.events);
+  return results_of(problem, {sums});
 }
+
+/// Each variant, and whether it runs a GPU's kernels on the CPU.
+constexpr std::pair<const char*, bool> all_ways[]{
+    {"staged", false}, {"staged", true}, {"reduce", false}, {"tuned", false}, {"tuned", true}};
 
 TEST(Variants, AllWaysToRunGiveTheSameEvents) {
   testing::Dice dice(1);
   for (int trial = 0; trial < 60; ++trial) {
-    const Options options = random_options(dice);
-    const double mean = plain_mean(options);
-    for (const char* variant : {"staged", "tuned"}) {
-      for (const bool as_gpu : {false, true}) {
-        SCOPED_TRACE(fmt::format("trial {}, {}, as GPU {}", trial, variant, as_gpu));
-        const auto precision = dice.one_of<Precision>({Precision::float64, Precision::float32});
-        Method method =
-            method_of(variant, precision, dice.one_of(simd::built_widths()),
-                      dice.one_of<Space>({testing::serial_space(), testing::host_space()}));
-        method.page = dice.one_of<std::optional<Index>>({std::nullopt, 1, 7, 32, 1000});
-        const Verdict verdict = solve(options, method, as_gpu);
-        EXPECT_THAT(failures(verdict), IsEmpty());
-        EXPECT_NEAR(result(verdict, "mean") / mean, 1,
-                    precision == Precision::float64 ? 1e-12 : 1e-4);
+    Options options = random_options(dice);
+    const Properties plain = plain_results(options);
+    for (const auto& [variant, as_gpu] : all_ways) {
+      SCOPED_TRACE(fmt::format("trial {}, {}, as GPU {}", trial, variant, as_gpu));
+      const auto precision = dice.one_of<Precision>({Precision::float64, Precision::float32});
+      const int bits = dice.one_of(simd::built_widths());
+      const auto space = dice.one_of<Space>({testing::serial_space(), testing::host_space()});
+      options.tuning.page = dice.one_of<std::optional<Index>>({std::nullopt, 1, 7, 32, 1000});
+      const Verdict verdict = solve(options, config_of(variant, precision, bits, space), as_gpu);
+      EXPECT_THAT(failures(verdict), IsEmpty());
+      EXPECT_NEAR(result(verdict, "mean") / property_named<double>(plain, "mean"), 1,
+                  precision == Precision::float64 ? 1e-12 : 1e-4);
+      if (precision != Precision::float64) continue;
+      // Between them, these depend on every one of the sums.
+      for (const char* name : {"stddev", "min", "max", "afb", "afb_error"}) {
+        EXPECT_NEAR(result(verdict, name), property_named<double>(plain, name), 1e-8) << name;
       }
     }
   }
@@ -63,9 +71,10 @@ TEST(Variants, TheLongestScanHasASampleOfEachEnergy) {
   Options options;
   options.events = 5;
   options.scan.assign(most_scan_points, 91);
-  EXPECT_THAT(
-      failures(solve(options, method_of("tuned", Precision::float64, 0, testing::serial_space()))),
-      IsEmpty());
+  for (const char* variant : {"reduce", "tuned"}) {
+    const Config config = config_of(variant, Precision::float64, 0, testing::serial_space());
+    EXPECT_THAT(failures(solve(options, config)), IsEmpty());
+  }
 }
 
 TEST(Variants, EventsOfAFileGiveTheirOwnValues) {
@@ -74,8 +83,8 @@ TEST(Variants, EventsOfAFileGiveTheirOwnValues) {
   options.read_path = folder.write("events.lhe", reference_lhe_file());
   double mean = 0;
   for (const auto& point : reference_points) mean += point.value / std::size(reference_points);
-  for (const bool as_gpu : {false, true}) {
-    const Verdict verdict = solve(options, method_of("staged"), as_gpu);
+  for (const auto& [variant, as_gpu] : all_ways) {
+    const Verdict verdict = solve(options, config_of(variant), as_gpu);
     EXPECT_THAT(failures(verdict), IsEmpty());
     EXPECT_NEAR(result(verdict, "mean") / mean, 1, 1e-12);
   }

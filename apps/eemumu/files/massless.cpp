@@ -1,4 +1,4 @@
-#include "apps/eemumu/massless.hpp"
+#include "apps/eemumu/files/massless.hpp"
 
 #include <fmt/format.h>
 
@@ -6,13 +6,13 @@
 #include <array>
 #include <cmath>
 
-#include "apps/eemumu/phase_space.hpp"
+#include "apps/eemumu/physics/phase_space.hpp"
 #include "common/base/error.hpp"
 
 namespace quartet::eemumu {
 namespace {
 
-/// Relative to the energy. It lets numbers of 6 digits pass.
+/// The error allowed in a momentum, relative to the energy. It admits numbers of 6 digits.
 constexpr double rounding = 1e-5;
 /// Generators round the masses, some of them upwards.
 constexpr double mass_margin = 1.05;
@@ -27,7 +27,7 @@ constexpr std::array<Species, 4> species{
 
 struct Particle {
   double e;
-  Vector<double> p;
+  Vec3<double> p;
   double mass_squared;
 };
 
@@ -74,7 +74,7 @@ Event<double> project_to_massless(const Event<double>& event) {
   const double energy =
       std::sqrt(positron.mass_squared + electron.mass_squared + 2 * product(positron, electron));
   const double total_e = positron.e + electron.e;
-  const Vector<double> total_p = positron.p + electron.p;
+  const Vec3<double> total_p = positron.p + electron.p;
   if (!(energy >= (1 - rounding) * least_energy && total_e <= (1 + rounding) * most_energy)) {
     throw bad_input(
         fmt::format("its energy is not from {:g} to {:g} GeV", least_energy, most_energy));
@@ -86,12 +86,12 @@ Event<double> project_to_massless(const Event<double>& event) {
 
   Event<double> projected{};
   for (const int k : {0, 2}) {
-    const Vector<double> axis = boosted(particles[k]) - boosted(particles[k + 1]);
+    const Vec3<double> axis = boosted(particles[k]) - boosted(particles[k + 1]);
     if (!(axis.norm() > 0)) {
       throw bad_input(
           fmt::format("the {} is at rest in the centre-of-mass frame", species[k].name));
     }
-    const Vector<double> p = axis * (energy / 2 / std::sqrt(axis.norm()));
+    const Vec3<double> p = axis * (energy / 2 / std::sqrt(axis.norm()));
     projected.p[k] = {energy / 2, p.x, p.y, p.z};
     projected.p[k + 1] = {energy / 2, -p.x, -p.y, -p.z};
   }

@@ -8,12 +8,12 @@
 #include <limits>
 #include <type_traits>
 
-#include "apps/eemumu/model.hpp"
+#include "apps/eemumu/physics/model.hpp"
 #include "common/kokkos_ext/vendor.hpp"
 
 namespace quartet::eemumu {
 
-/// Enough to reach round-off in the ranges below.
+/// So many terms of each series reach round-off in the ranges given below.
 template <class Real>
 inline constexpr int circle_terms = sizeof(Real) == 8 ? 11 : 7;
 template <class Real>
@@ -30,6 +30,7 @@ QUARTET_INLINE Value polynomial(const Value& x) {
   }
 }
 
+/// The Taylor series in x^2 of cos(pi x) if `FirstPower` is 0, and of sin(pi x) / x if it is 1.
 template <int FirstPower>
 struct CircleSeries {
   static QUARTET_INLINE constexpr double coefficient(int k) {
@@ -39,7 +40,7 @@ struct CircleSeries {
   }
 };
 
-// For x from -1/2 to 1/2.
+// These two give cos(pi x) and sin(pi x), for x from -1/2 to 1/2.
 template <class Real, class Value>
 QUARTET_INLINE Value cos_pi(const Value& x) {
   return polynomial<CircleSeries<0>, Real, circle_terms<Real>>(x * x);
@@ -49,15 +50,15 @@ QUARTET_INLINE Value sin_pi(const Value& x) {
   return polynomial<CircleSeries<1>, Real, circle_terms<Real>>(x * x) * x;
 }
 
-/// Of 2 artanh(x) / x, in x^2.
+/// The Taylor series in x^2 of 2 artanh(x) / x. Note that log(m) is 2 artanh((m - 1) / (m + 1)).
 struct LogarithmSeries {
   static QUARTET_INLINE constexpr double coefficient(int k) { return 2.0 / (2 * k + 1); }
 };
 
-/// For a batch of positive normal numbers. Each is split into 2^n m, with m within a factor of
-/// root 2 of one.
+/// The logarithms of a SIMD vector of positive normal numbers. Each number is split into 2^n m,
+/// with m within a factor of root 2 of one.
 template <class Real, class Value>
-inline __attribute__((always_inline)) Value batch_logarithm(const Value& x) {
+inline __attribute__((always_inline)) Value vector_logarithm(const Value& x) {
   using Word = std::conditional_t<sizeof(Real) == 8, std::uint64_t, std::uint32_t>;
   using Words [[gnu::vector_size(sizeof(Value))]] = Word;
   using Register = typename Value::register_type;
@@ -68,7 +69,7 @@ inline __attribute__((always_inline)) Value batch_logarithm(const Value& x) {
 
   const Words shifted = Words(x.data) + (bias * unit - root_half);
   const Value m(Register((shifted & (unit - 1)) + root_half));
-  // An integer in the fraction of the number `unit` adds itself to it.
+  // Writing an integer into the fraction bits of the number `unit` gives the sum of the two.
   const Value n = Value(Register((shifted >> fraction_bits) | (bias + fraction_bits) * unit)) -
                   Value(static_cast<Real>(unit + bias));
   const Value ratio = (m - Value(1.0F)) / (m + Value(1.0F));
@@ -81,7 +82,7 @@ QUARTET_INLINE Value logarithm(const Value& x) {
   if constexpr (std::is_same_v<Value, Real>) {
     return std::log(x);
   } else {
-    return batch_logarithm<Real>(x);
+    return vector_logarithm<Real>(x);
   }
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-// From the events that generators write to those that the matrix element takes.
+// Turns the events that generators write into those that the matrix element takes.
 
-#include "apps/eemumu/event.hpp"
+#include "apps/eemumu/physics/event.hpp"
 
 namespace quartet::eemumu {
 

@@ -16,10 +16,11 @@ struct Exact {
 
   double like;
   double unlike;
-  /// At least 1. It grows where rounding s matters: at the Z, and where photon and Z cancel.
+  /// The factor by which tolerances widen. It exceeds 1 where the rounding of s is magnified: at
+  /// the Z, and where photon and Z cancel.
   double sensitivity;
 
-  // Over isotropic events.
+  // These are the statistics of events whose directions are isotropic.
   double mean() const { return (like + unlike) / 3; }
   double forward_mean() const { return (7 * like + unlike) / 24; }
   double mean_square() const { return (like * like + unlike * unlike) / 5 + like * unlike / 15; }
@@ -34,7 +35,7 @@ class EventJudge {
 
   void judge(const EvaluatedEvent& evaluated);
 
-  /// The largest relative error, each over its event's sensitivity. Infinite after a NaN.
+  /// The largest relative error so far, divided by the sensitivity. It is infinite after a NaN.
   double worst() const { return worst_; }
 
  private:
@@ -46,8 +47,8 @@ class EventJudge {
 
 /// The largest errors that a rank found in what the solve left.
 struct Errors {
-  double event = 0;  ///< EventJudge::worst
-  double sums = 0;   ///< their difference from a plain loop's, where the values were kept
+  double event = 0;  ///< of one event, against the closed form
+  double sums = 0;   ///< of the sums, against a plain loop's, if the variant kept its values
 
   void add(const Errors& other) {
     event = std::max(event, other.event);
@@ -55,7 +56,10 @@ struct Errors {
   }
 };
 
-/// Collective. `sums` are this rank's at each energy.
+/// The largest relative difference between their members. It is infinite if one is NaN.
+double difference(const Sums& a, const Sums& b);
+
+/// Makes the checks and the results of a run. Collective. `sums` are this rank's at each energy.
 Verdict judge_run(const Problem& problem, Precision precision, const std::vector<Sums>& sums,
                   const Errors& errors);
 

@@ -1,19 +1,19 @@
 #pragma once
 
-// PhiloxStream for a SIMD batch of consecutive events. Random123 has no vector form of it.
+// PhiloxStream for a SIMD vector of consecutive events. Random123 has no vector form of it.
 
-#include "apps/eemumu/random.hpp"
+#include "apps/eemumu/physics/random.hpp"
 #include "common/simd/vector.hpp"
 #include "common/simd/words.hpp"
 
 namespace quartet::eemumu {
 
 template <class Real, int Bits>
-class PhiloxBatches {
+class PhiloxVectors {
  public:
   using Value = simd::Vector<Real, Bits>;
 
-  PhiloxBatches(const Source& source, Index first) : seed_(source.seed) {
+  PhiloxVectors(const Source& source, Index first) : seed_(source.seed) {
     for (int lane = 0; lane < Bits / 64; ++lane) {
       events_[lane] = static_cast<std::uint64_t>(first) + lane * halves;
     }
@@ -46,7 +46,8 @@ class PhiloxBatches {
  private:
   /// A word lies in the low half of a lane, where it can be multiplied; the high half is ignored.
   using Words = simd::Words<Bits>;
-  /// So a batch of floats takes two of them: its even events, and its odd ones.
+  /// A vector of floats therefore takes two Words: one for its even events, and one for its odd
+  /// ones.
   static constexpr int halves = 8 / sizeof(Real);
 
   QUARTET_INLINE void mix(Words (&words)[4], std::uint64_t round) const {
@@ -58,7 +59,7 @@ class PhiloxBatches {
     words[3] = first;
   }
 
-  /// uniform_of, by way of the fraction of a number in [1, 2).
+  /// This does what uniform_of does, by writing the bits into the fraction of a number in [1, 2).
   static QUARTET_INLINE Value uniforms_from(const Words& even, [[maybe_unused]] const Words& odd) {
     Words bits;
     if constexpr (halves == 1) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The uniforms of one event. They depend on its number and the seed, and on nothing else.
+// The uniform random numbers of an event. They depend only on the seed and the event's number.
 
 #include "common/kokkos_ext/vendor.hpp"  // before Random123, which it configures
 #define R123_USE_SSE 0  // NOLINT: its vector types are of no use here, and slow to compile
@@ -8,7 +8,7 @@
 
 #include <cstdint>
 
-#include "apps/eemumu/phase_space.hpp"
+#include "apps/eemumu/physics/phase_space.hpp"
 #include "common/base/index.hpp"
 
 namespace quartet::eemumu {
@@ -18,9 +18,12 @@ struct Source {
   PhaseSpace phase_space = PhaseSpace::rambo;
   std::uint64_t seed = 0;
   Index common_batch = 0;  ///< events per seed of the original's stream; 0 for Philox
+
+  QUARTET_INLINE bool is_common() const { return common_batch > 0; }
 };
 
-/// Philox4x32-10 gives an event one block of four words per muon, and this one for unweighting.
+/// Philox4x32-10 makes blocks of four 32-bit words. An event takes block 0 and block 1 for its two
+/// muons, and this block for unweighting.
 inline constexpr int unweighting_block = 2;
 
 QUARTET_INLINE philox4x32_ctr_t philox_block(std::uint64_t seed, std::uint64_t event, int block) {
@@ -36,22 +39,24 @@ inline constexpr int uniform_bits = sizeof(Real) == 8 ? 32 : 23;
 template <class Real>
 inline constexpr Real uniform_step = Real(1) / Real(std::uint64_t{1} << uniform_bits<Real>);
 
-/// The middle of the word's step, so never 0 or 1.
+/// It gives the middle of the word's step, and so is never 0 or 1.
 template <class Real>
 QUARTET_INLINE Real uniform_of(std::uint32_t word) {
   return (Real(word >> (32 - uniform_bits<Real>)) + Real(0.5)) * uniform_step<Real>;
 }
 
-/// The events from `first` on.
+/// A stream gives the random numbers of consecutive events, from event `first` on. Each call of
+/// next() fills in the first `count` numbers of one event.
 class PhiloxStream {
  public:
   QUARTET_INLINE PhiloxStream(const Source& source, Index first)
       : seed_(source.seed), event_(first) {}
 
   template <int Count, class Real>
-  QUARTET_INLINE void next(Real (&uniforms)[Count]) {
+  QUARTET_INLINE void next(Real (&uniforms)[Count], int count = Count) {
     QUARTET_UNROLL
     for (int first = 0; first < Count; first += 4) {
+      if (first >= count) continue;
       const philox4x32_ctr_t words = philox_block(seed_, event_, first / 4);
       QUARTET_UNROLL
       for (int k = 0; k < (Count < 4 ? Count : 4); ++k) {
@@ -77,7 +82,7 @@ struct Minstd {
   static QUARTET_INLINE constexpr std::uint64_t seeded(std::uint64_t seed) {
     return seed % modulus == 0 ? 1 : seed % modulus;
   }
-  /// The factor that skips so many outputs.
+  /// Multiplying the state by this factor skips so many outputs.
   static QUARTET_INLINE constexpr std::uint64_t leap(Index outputs) {
     std::uint64_t factor = 1;
     for (std::uint64_t square = multiplier; outputs > 0; outputs /= 2) {
@@ -88,8 +93,9 @@ struct Minstd {
   }
 };
 
-/// The original's --common: std::minstd_rand, seeded anew for each batch, with two outputs per
-/// uniform, dealt out to pages of 8 events. This jumps to any event, which the library's cannot.
+/// The stream of the original's --common. That seeds std::minstd_rand anew for each batch, makes
+/// each uniform from two outputs, and deals them out to pages of 8 events. This class gives the
+/// same numbers, but can start at any event.
 class CommonStream : Minstd {
  public:
   QUARTET_INLINE CommonStream(const Source& source, Index first)
@@ -99,7 +105,7 @@ class CommonStream : Minstd {
         state_(times(seeded(seed_), leap(per_page * (event_ / page) + 2 * (event_ % page)))) {}
 
   template <int Count, class Real>
-  QUARTET_INLINE void next(Real (&uniforms)[Count]) {
+  QUARTET_INLINE void next(Real (&uniforms)[Count], int count = Count) {
     constexpr std::uint64_t to_next_uniform = leap(2 * page);
     constexpr std::uint64_t to_next_event = leap(2);
     constexpr std::uint64_t to_next_page = leap(per_page - 2 * (page - 1));
@@ -108,6 +114,7 @@ class CommonStream : Minstd {
     std::uint64_t state = state_;
     QUARTET_UNROLL
     for (int k = 0; k < Count; ++k) {
+      if (k >= count) continue;
       const double low = static_cast<double>(times(state, multiplier)) - 1;
       const double high = static_cast<double>(times(state, to_next_event)) - 1;
       const double u = (low + high * range) * (1 / (range * range));
@@ -133,18 +140,15 @@ class CommonStream : Minstd {
   std::uint64_t state_;
 };
 
-template <class Stream>
-struct StreamTag {
-  using Type = Stream;
-};
-
-/// Calls `action` with the phase space as a compile-time constant, and a tag of the stream.
-template <class Action>
-void with_source(const Source& source, Action&& action) {
-  with_phase_space(source.phase_space, [&](auto kind) {
-    if (source.common_batch > 0) return action(kind, StreamTag<CommonStream>{});
-    return action(kind, StreamTag<PhiloxStream>{});
-  });
+/// Draws the random numbers of `events` events, from number `first` on.
+template <class Real>
+QUARTET_INLINE void draw_uniforms(const Source& source, Index first, int events,
+                                  Real (*uniforms)[most_uniforms]) {
+  const auto draw = [&](auto stream) QUARTET_INLINE_LAMBDA {
+    for (int i = 0; i < events; ++i) stream.next(uniforms[i], uniforms_of(source.phase_space));
+  };
+  if (source.is_common()) return draw(CommonStream(source, first));
+  draw(PhiloxStream(source, first));
 }
 
 }  // namespace quartet::eemumu

@@ -1,4 +1,4 @@
-#include "apps/eemumu/validation.hpp"
+#include "apps/eemumu/validation/checks.hpp"
 
 #include <algorithm>
 #include <complex>
@@ -12,7 +12,8 @@ namespace {
 constexpr double false_alarm = 1e-12;
 /// The tolerances allow for a rounding error in s being magnified this much.
 constexpr double usual_magnification = 30;
-/// So that a check can fail however ill-conditioned an event is.
+/// Tolerances widen no more than this, so that a check can fail however ill-conditioned an event
+/// is.
 constexpr double most_sensitivity = 1e3;
 /// Sums are in double at either precision, but may have very many terms.
 constexpr double sums_tolerance = 1e-9;
@@ -23,7 +24,8 @@ double worse(double so_far, double error) {
   return std::isnan(error) ? HUGE_VAL : std::max(so_far, error);
 }
 
-/// Bernstein's inequality, which holds for any number of events.
+/// How far a mean may stray by chance, by Bernstein's inequality. It holds for any number of
+/// events.
 double chance_deviation(double variance, double range, double events) {
   const double logarithm = std::log(2 / false_alarm);
   return std::sqrt(2 * variance * logarithm / events) + 2 * range * logarithm / (3 * events);
@@ -96,7 +98,8 @@ Exact::Exact(const Model& model, double s) {
 
 void EventJudge::judge(const EvaluatedEvent& evaluated) {
   const auto& p = evaluated.event.p;
-  // 2 p.q, from the angle between them, which unlike E E' - p.p' keeps its digits when small.
+  // This is 2 p.q, from the angle between the two. Unlike E E' - p.p', it keeps its digits when
+  // small.
   const auto invariant = [&](int i, int j) {
     const double x = p[i].x * p[j].e - p[j].x * p[i].e;
     const double y = p[i].y * p[j].e - p[j].y * p[i].e;
@@ -108,6 +111,17 @@ void EventJudge::judge(const EvaluatedEvent& evaluated) {
                            exact_.unlike * invariant(0, 2) * invariant(1, 3)) /
                           (s_ * s_);
   worst_ = worse(worst_, std::abs(evaluated.value - expected) / (expected * exact_.sensitivity));
+}
+
+double difference(const Sums& a, const Sums& b) {
+  double largest = 0;
+  const auto compare = [&](auto member) {
+    if (a.*member == b.*member) return;
+    largest = worse(largest, std::abs(static_cast<double>(a.*member) / b.*member - 1));
+  };
+  for (const auto count : count_members) compare(count);
+  for (const auto real : real_members) compare(real);
+  return largest;
 }
 
 Verdict judge_run(const Problem& problem, Precision precision, const std::vector<Sums>& sums,
