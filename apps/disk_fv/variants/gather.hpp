@@ -47,7 +47,7 @@ NeighbourTable<Exec> make_neighbour_table(const Subdomain& subdomain) {
         if (is_final) position(x, y) = count;
       });
 
-  const auto neighbours =
+  auto neighbours =
       allocate_view<NeighbourTable<Exec>>("disk_fv::neighbours", Exec(), subdomain.size());
   using Rank2 = Kokkos::Rank<2, Kokkos::Iterate::Left, Kokkos::Iterate::Left>;
   using Rectangle = Kokkos::MDRangePolicy<Exec, Rank2, Kokkos::IndexType<Index>>;
