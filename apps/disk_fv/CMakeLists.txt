@@ -32,3 +32,7 @@ if("CUDA" IN_LIST Kokkos_DEVICES AND QUARTET_WARNINGS_AS_ERRORS)
   set_source_files_properties(variants/compact.cpp variants/gather.cpp variants/tuned/tiles.cpp
     PROPERTIES COMPILE_OPTIONS -Xptxas=--warn-on-spills,--warning-as-error)
 endif()
+
+# Kokkos Kernels 3.4 copies a member that it has not set, in a transposed product that we never call.
+set_source_files_properties(variants/spmv.cpp PROPERTIES COMPILE_OPTIONS
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized>;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
