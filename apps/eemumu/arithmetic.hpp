@@ -50,8 +50,7 @@ struct Spinor {
   Value weight;
 };
 
-/// A spinor has two forms that differ by a phase. This takes the one in which E and pz do not
-/// cancel.
+/// A spinor has two forms, a phase apart. This takes the one in which E and pz do not cancel.
 template <class Value>
 QUARTET_INLINE Spinor<Value> spinor_of(const Momentum<Value>& p) {
   using std::abs;
@@ -72,13 +71,11 @@ QUARTET_INLINE Complex<Value> bracket(const Spinor<Value>& a, const Spinor<Value
               a.lower.im * b.upper.re};
 }
 
-/// The squared matrix element, summed over final spins and averaged over initial ones, in any
-/// frame.
+/// The result is summed over final spins and averaged over initial ones. Any frame will do.
 ///
 /// Four helicity amplitudes survive. Each is the photon's plus the Z's propagator, times two lepton
 /// currents, which contract to 2 <14>[32] for like helicities and 2 <13>[42] for unlike ones. Every
-/// factor is taken relative to s, to stay in a float's range, and all denominators wait for the
-/// end.
+/// factor is taken relative to s, to stay in a float's range, and the divisions come last.
 template <class Value, class Real>
 QUARTET_INLINE Value squared_matrix_element(const Event<Value>& event,
                                             const Couplings<Real>& couplings) {

@@ -10,6 +10,12 @@
 
 namespace quartet::eemumu {
 
+// These lists serve code that treats all the members of Sums alike.
+inline constexpr std::array count_members{&Sums::normal, &Sums::abnormal, &Sums::zeros};
+inline constexpr std::array real_members{
+    &Sums::values,          &Sums::squares, &Sums::forward_values,
+    &Sums::forward_squares, &Sums::min,     &Sums::max};
+
 /// Combines each element with those of the other ranks. Collective.
 std::vector<Sums> sum_over_ranks(const std::vector<Sums>& sums, const World& world);
 

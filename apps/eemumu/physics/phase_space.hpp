@@ -59,8 +59,7 @@ QUARTET_INLINE Vec3<Value> rambo(const Uniforms& uniforms, const Value& length) 
   const Value half_mass = Value(0.5F) * sqrt(energies * apart.norm());
   Vec3<Value> boosted =
       apart * energies + (first * first_energy - second * second_energy) * half_mass;
-  // This is far below round-off. It gives a direction to two equal momenta, which have no rest
-  // frame.
+  // This is far below round-off. It gives a direction to equal momenta, which have no rest frame.
   boosted.z = boosted.z + Value(1e-18F);
   return boosted * (length / sqrt(boosted.norm()));
 }
@@ -72,9 +71,8 @@ QUARTET_INLINE Event<Value> collision(const Value& e, const Vec3<Value>& p) {
   return {{{e, zero, zero, e}, {e, zero, zero, -e}, {e, p.x, p.y, p.z}, {e, -p.x, -p.y, -p.z}}};
 }
 
-/// The momentum of the mu+, for beams of energy `e`. `uniforms` is anything that can be indexed
-/// with
-/// [], such as an array or a View.
+/// The momentum of the mu+, for beams of energy `e`. `uniforms` may be an array, a View, or
+/// anything else that can be indexed with [].
 template <class Real, class Uniforms, class Value>
 QUARTET_INLINE Vec3<Value> antimuon_of(PhaseSpace kind, const Uniforms& uniforms, const Value& e) {
   if (kind == PhaseSpace::rambo) return rambo<Real>(uniforms, e);

@@ -40,12 +40,6 @@ struct Sums {
   }
 };
 
-// These lists serve code that treats all the members alike.
-inline constexpr Index Sums::*count_members[]{&Sums::normal, &Sums::abnormal, &Sums::zeros};
-inline constexpr double Sums::*real_members[]{
-    &Sums::values,          &Sums::squares, &Sums::forward_values,
-    &Sums::forward_squares, &Sums::min,     &Sums::max};
-
 /// Adds the events of `part` to `total`. With this operator, a Sums can be the result of a
 /// Kokkos::parallel_reduce. It is a template because Kokkos 3 passes volatile operands.
 template <class T, class = std::enable_if_t<std::is_same_v<std::remove_volatile_t<T>, Sums>>>

@@ -12,8 +12,7 @@ namespace {
 constexpr double false_alarm = 1e-12;
 /// The tolerances allow for a rounding error in s being magnified this much.
 constexpr double usual_magnification = 30;
-/// Tolerances widen no more than this, so that a check can fail however ill-conditioned an event
-/// is.
+/// Tolerances widen no more than this, so that even an ill-conditioned event can fail a check.
 constexpr double most_sensitivity = 1e3;
 /// Sums are in double at either precision, but may have very many terms.
 constexpr double sums_tolerance = 1e-9;
@@ -24,8 +23,7 @@ double worse(double so_far, double error) {
   return std::isnan(error) ? HUGE_VAL : std::max(so_far, error);
 }
 
-/// How far a mean may stray by chance, by Bernstein's inequality. It holds for any number of
-/// events.
+/// How far a mean of any number of events may stray by chance, by Bernstein's inequality.
 double chance_deviation(double variance, double range, double events) {
   const double logarithm = std::log(2 / false_alarm);
   return std::sqrt(2 * variance * logarithm / events) + 2 * range * logarithm / (3 * events);
@@ -98,8 +96,8 @@ Exact::Exact(const Model& model, double s) {
 
 void EventJudge::judge(const EvaluatedEvent& evaluated) {
   const auto& p = evaluated.event.p;
-  // This is 2 p.q, from the angle between the two. Unlike E E' - p.p', it keeps its digits when
-  // small.
+  // This gives 2 p.q from the angle between p and q. Unlike E E' - p.p', that keeps its digits
+  // when the result is small.
   const auto invariant = [&](int i, int j) {
     const double x = p[i].x * p[j].e - p[j].x * p[i].e;
     const double y = p[i].y * p[j].e - p[j].y * p[i].e;

@@ -46,8 +46,7 @@ class PhiloxVectors {
  private:
   /// A word lies in the low half of a lane, where it can be multiplied; the high half is ignored.
   using Words = simd::Words<Bits>;
-  /// A vector of floats therefore takes two Words: one for its even events, and one for its odd
-  /// ones.
+  /// A vector of floats therefore takes two Words: one for even events, and one for odd ones.
   static constexpr int halves = 8 / sizeof(Real);
 
   QUARTET_INLINE void mix(Words (&words)[4], std::uint64_t round) const {

@@ -15,8 +15,7 @@
 
 namespace quartet::eemumu {
 
-/// An array of pages. A page holds the first component of all its events, then the second, and so
-/// on.
+/// Each page holds the first component of all its events, then the second, and so on.
 template <class Real>
 struct Pages {
   Real* data;
@@ -102,8 +101,9 @@ class Tile {
     batch_.uniforms(count - 1, 0) = batch_.momenta(count - 1, antimuon_z) = values_[count - 1] =
         nan;
     job_.first_event = first;
-    for (const auto stage : {stages_.draw, stages_.generate, stages_.evaluate})
-      stage(job_, batch_, {0, count});
+    stages_.draw(job_, batch_, {0, count});
+    stages_.generate(job_, batch_, {0, count});
+    stages_.evaluate(job_, batch_, {0, count});
     return batch_;
   }
 

@@ -80,8 +80,7 @@ class TunedSolver final : public EventSolver<Exec, Real> {
     return plan;
   }
 
-  /// Tests give broken `stages`. A group of the samples is made of whole tiles, or whole GPU
-  /// slices.
+  /// Tests give broken `stages`. No tile or GPU slice may straddle two groups of the samples.
   TunedSolver(const Problem& problem, const Config& config, const Tuning& /*tuning*/,
               const std::optional<Stages<Real>>& stages = {})
       : EventSolver<Exec, Real>(problem, config, events_per_launch(config)),

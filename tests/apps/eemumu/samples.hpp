@@ -32,7 +32,7 @@ Block MASS
 DECAY 23 2.4952
 )";
 
-/// Every occurrence.
+/// Replaces every occurrence.
 inline std::string replaced(std::string text, const std::string& from, const std::string& to) {
   for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
     text.replace(at, from.size(), to);
