@@ -18,7 +18,6 @@ class Stencil3d : public StandardApp<Options, Problem> {
 
  private:
   Workload workload() const override;
-  Plan plan_with(const Tuning& tuning, const Config& config) const override;
 };
 
 }  // namespace quartet::stencil3d

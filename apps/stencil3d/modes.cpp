@@ -71,22 +71,20 @@ double gain(const Scheme& scheme, double eigenvalue, Index steps) {
                           : std::pow(1 - eigenvalue, count);
 }
 
-ExactSolution::ExactSolution(const Scheme& scheme, const Modes& modes, Index steps)
-    : modes_(modes) {
-  for (std::size_t m = 0; m < modes.size(); ++m) {
-    amplitudes_[m] = modes[m].amplitude * gain(scheme, modes[m].eigenvalue, steps);
-  }
-}
-
-void ExactSolution::row(Index y, Index z, double* values) const {
-  const std::size_t length = modes_[0].sines[0].size();
-  std::fill_n(values, length, 0.0);
-  for (std::size_t m = 0; m < modes_.size(); ++m) {
-    if (amplitudes_[m] == 0) continue;
-    const auto& sines = modes_[m].sines;
-    const double factor = amplitudes_[m] * sines[1][y] * sines[2][z];
-    for (std::size_t x = 0; x < length; ++x) values[x] += factor * sines[0][x];
-  }
+RowAccess exact_solution(const Scheme& scheme, const Modes& modes, Index steps) {
+  std::array<double, mode_count> amplitudes{};
+  for (int m = 0; m < mode_count; ++m)
+    amplitudes[m] = modes[m].amplitude * gain(scheme, modes[m].eigenvalue, steps);
+  return [&modes, amplitudes](Index y, Index z, double* values) {
+    const std::size_t length = modes[0].sines[0].size();
+    std::fill_n(values, length, 0.0);
+    for (int m = 0; m < mode_count; ++m) {
+      if (amplitudes[m] == 0) continue;
+      const auto& sines = modes[m].sines;
+      const double factor = amplitudes[m] * sines[1][y] * sines[2][z];
+      for (std::size_t x = 0; x < length; ++x) values[x] += factor * sines[0][x];
+    }
+  };
 }
 
 }  // namespace quartet::stencil3d

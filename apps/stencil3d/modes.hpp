@@ -5,6 +5,7 @@
 
 #include "apps/stencil3d/coefficients.hpp"
 #include "common/grid/decomposition.hpp"
+#include "common/grid/files/field_file.hpp"
 
 namespace quartet::stencil3d {
 
@@ -30,15 +31,8 @@ double wave_frequency(double eigenvalue);
 /// What so many steps multiply a mode by, starting from rest.
 double gain(const Scheme& scheme, double eigenvalue, Index steps);
 
-/// The built-in start after so many steps, at uniform speed.
-class ExactSolution {
- public:
-  ExactSolution(const Scheme& scheme, const Modes& modes, Index steps);
-  void row(Index y, Index z, double* values) const;
-
- private:
-  const Modes& modes_;
-  std::array<double, mode_count> amplitudes_{};
-};
+/// Returns a function that writes any row of the built-in start as it is after so many steps, at
+/// uniform speed. It refers to `modes`.
+RowAccess exact_solution(const Scheme& scheme, const Modes& modes, Index steps);
 
 }  // namespace quartet::stencil3d

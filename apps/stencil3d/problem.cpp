@@ -48,7 +48,8 @@ Problem::Problem(const Options& options, const Settings& settings, const World& 
   }
   std::optional<Inputs> inputs;
   world.together([&] { inputs.emplace(options); });
-  input_paths = inputs->paths;
+  files = inputs->paths;
+  files.push_back(output_path);
   if (!output_path.empty()) require_writable(world, output_path, inputs->paths_to_keep);
 
   const Index3 size = size_of(options, settings, *inputs);

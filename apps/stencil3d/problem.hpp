@@ -27,7 +27,7 @@ struct Problem {
   FieldShape shape;                     ///< what field files must hold
   std::optional<FieldReader> initial;   ///< without it, the start is a sum of eigenmodes
   std::optional<FieldReader> velocity;  ///< without it, every cell has the same speed
-  std::vector<std::string> input_paths;
+  std::vector<std::string> files;       ///< the paths of all that is read or written
   std::string output_path;
 
   bool has_exact_solution() const { return !initial && !velocity; }

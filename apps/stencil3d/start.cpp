@@ -69,10 +69,10 @@ void Start::load_speeds(const State& state) {
 }
 
 void Start::read_exact(Index steps, const State& state, const RowAccess& take_row) const {
-  const ExactSolution exact(problem_.scheme, modes_, steps);
+  const RowAccess exact = exact_solution(problem_.scheme, modes_, steps);
   for_each_row("stencil3d::start::modes", state, [&](RowCursor& cursor) {
     double* const row = cursor.scratch().data();
-    exact.row(cursor.y, cursor.z, row);
+    exact(cursor.y, cursor.z, row);
     take_row(cursor.y, cursor.z, row);
   });
 }

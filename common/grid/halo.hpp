@@ -20,28 +20,30 @@ void copy_patch(const char* label, const Exec& exec, const PatchCopy& patch, con
   const Index length = patch.count[0];
   const Index rows = patch.count[1];
   const bool contiguous = patch.from.contiguous_rows && patch.to.contiguous_rows;
-  const Index row_at_once = runs_on_host<Exec> ? length : 1;
-  const Index rows_at_once = runs_on_host<Exec> ? rows : 1;
-  const Index items_per_layer = length / row_at_once * (rows / rows_at_once);
   const Patch source = patch.from;
   const Patch target = patch.to;
+  constexpr bool on_host = runs_on_host<Exec>;
+  const Range<Exec> items(exec, 0, patch.count[2] * (on_host ? 1 : length * rows));
   Kokkos::parallel_for(
-      label, Range<Exec>(exec, 0, patch.count[2] * items_per_layer), KOKKOS_LAMBDA(Index item) {
-        const Index z = item / items_per_layer;
-        const Index first_y = item % items_per_layer / length;
-        const Index first_x = item % items_per_layer % length;
-        const auto factor = sign;  // a local copy, which no store can change
-        for (Index y = first_y; y < first_y + rows_at_once; ++y) {
-          const Index in = offsets(source.tables[1] + y) + offsets(source.tables[2] + z);
-          const Index out = offsets(target.tables[1] + y) + offsets(target.tables[2] + z);
-          const auto along_in = [&](Index x) { return in + offsets(source.tables[0] + x); };
-          const auto along_out = [&](Index x) { return out + offsets(target.tables[0] + x); };
-          const Index end = first_x + row_at_once;
+      label, items, KOKKOS_LAMBDA(Index item) {
+        const Index z = on_host ? item : item / length / rows;
+        const Index first_y = on_host ? 0 : item / length % rows;
+        const Index first_x = on_host ? 0 : item % length;
+        const Index end_x = on_host ? length : first_x + 1;
+        const Index from_layer = offsets(source.tables[2] + z);
+        const Index to_layer = offsets(target.tables[2] + z);
+        const auto from_x = [&, table = source.tables[0]](Index x) { return offsets(table + x); };
+        const auto to_x = [&, table = target.tables[0]](Index x) { return offsets(table + x); };
+        const auto factor = sign;  // no store can change a local copy
+        for (Index y = first_y; y < (on_host ? rows : first_y + 1); ++y) {
+          const Index in = from_layer + offsets(source.tables[1] + y);
+          const Index out = to_layer + offsets(target.tables[1] + y);
           if (contiguous) {
-            for (Index x = first_x; x < end; ++x)
-              to(along_out(0) + x) = factor * from(along_in(0) + x);
+            for (Index x = first_x; x < end_x; ++x)
+              to(out + to_x(0) + x) = factor * from(in + from_x(0) + x);
           } else {
-            for (Index x = first_x; x < end; ++x) to(along_out(x)) = factor * from(along_in(x));
+            for (Index x = first_x; x < end_x; ++x)
+              to(out + to_x(x)) = factor * from(in + from_x(x));
           }
         }
       });

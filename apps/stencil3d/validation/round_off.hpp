@@ -6,7 +6,7 @@
 
 namespace quartet::stencil3d {
 
-/// A run whose round-off could pass this share of the field is wrong, not merely long.
+/// A run whose round-off could exceed this share of the field is wrong, not merely long.
 inline constexpr double loosest_tolerance = 0.05;
 
 /// The error that one step may add to a cell.

@@ -34,10 +34,10 @@ double at_least_normal(double unit) { return std::max(unit, std::numeric_limits<
 
 }  // namespace
 
-double largest_error(const State& state, const Rescaling& rescaling, const ExactSolution& exact) {
+double largest_error(const State& state, const Rescaling& rescaling, const RowAccess& exact) {
   const auto error_in_row = [&](RowCursor& cursor) {
     Row& expected = cursor.scratch();
-    exact.row(cursor.y, cursor.z, expected.data());
+    exact(cursor.y, cursor.z, expected.data());
     const Row& u = cursor.current();
     double largest = 0;
     double sum = 0;  // it keeps a NaN, which the maximum would drop

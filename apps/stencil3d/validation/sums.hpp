@@ -11,7 +11,7 @@
 namespace quartet::stencil3d {
 
 /// The largest error of a cell in the restored current field. A NaN anywhere makes it infinite.
-double largest_error(const State& state, const Rescaling& rescaling, const ExactSolution& exact);
+double largest_error(const State& state, const Rescaling& rescaling, const RowAccess& exact);
 
 /// The root of the sum of the restored current field's squares.
 double l2_norm(const State& state, const Rescaling& rescaling);

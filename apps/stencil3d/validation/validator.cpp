@@ -103,7 +103,7 @@ double Validator::tolerance(double typical_value) const {
 }
 
 Check Validator::against_exact_solution(const State& state) const {
-  const ExactSolution exact(problem_.scheme, start_.modes(), problem_.steps);
+  const RowAccess exact = exact_solution(problem_.scheme, start_.modes(), problem_.steps);
   // The modes' amplitudes add up to 1, and each may peak where it did not at the start.
   return {"exact solution", largest_error(state, start_.rescaling(), exact), tolerance(1 / unit())};
 }

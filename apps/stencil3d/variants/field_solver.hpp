@@ -29,9 +29,9 @@ inline Layout natural_layout(const Problem& problem) {
   return Layout::natural(problem.grid.block().extent, problem.scheme.radius);
 }
 
-/// The kernels and the memory of a variant with this layout and halo.
+/// The plan of a variant with this layout and halo. `tuning` lists its choices for the record.
 inline Plan plan_fields(const Problem& problem, const Layout& layout, const HaloShape& halo,
-                        int threads) {
+                        int threads, const Properties& tuning) {
   const int word = bytes_of(problem.precision);
   const auto edges = static_cast<double>(layout.extent[0] + layout.extent[1] + layout.extent[2]);
   const Index rows_at_once = std::min<Index>(threads, layout.extent[1] * layout.extent[2]);
@@ -41,6 +41,8 @@ inline Plan plan_fields(const Problem& problem, const Layout& layout, const Halo
       (mode_count * edges + volume({RowCursor::rows, rows_at_once, layout.extent[0]}));
   const double reference = problem.has_exact_solution() ? 0 : ReferenceRows::bytes(problem);
   Plan plan;
+  plan.tuning = tuning;
+  plan.tuning.emplace_back("procs", problem.grid.procs);
   plan.kernels = {{update_kernel}, {halo_kernel, problem.world.size() > 1}};
   plan.bytes = volume({layout.size, word, problem.scheme.field_count()}) + tables + reference +
                HaloPlan::most_bytes(problem.grid, halo, word) +
@@ -71,9 +73,10 @@ template <class Exec, class Real>
 class FieldSolver : public Solver {
  public:
   /// The plan of a variant in the natural layout that takes one step at a time.
-  static Plan plan(const Problem& problem, const Config& config, const Tuning& /*tuning*/) {
+  static Plan plan(const Problem& problem, const Config& config, const Tuning& /*tuning*/,
+                   const Properties& choices = {}) {
     return plan_fields(problem, natural_layout(problem), HaloShape::faces(problem.scheme.radius),
-                       config.threads);
+                       config.threads, choices);
   }
 
   FieldSolver(const Problem& problem, const Layout& layout)

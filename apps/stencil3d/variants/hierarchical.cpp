@@ -3,12 +3,13 @@
 //
 //   Level                        Takes                     On a CPU     On a GPU
 //   a team of the league         some rows of one plane    a thread     a thread block
-//   a thread of the team         one row                   that thread  a warp
+//   a thread of the team         one row at a time         that thread  a warp
 //   a vector lane of the thread  cells of the row          a SIMD lane  a thread of the warp
 //
 // MDRangePolicy hides its innermost loop, and the compiler leaves that loop scalar for a wide
 // stencil. Here the loop is ours, so we can tell the compiler that it is safe to vectorise.
 #include <Kokkos_Core.hpp>
+#include <algorithm>
 #include <climits>
 
 #include "apps/stencil3d/variants/field_solver.hpp"
@@ -16,7 +17,10 @@
 namespace quartet::stencil3d {
 namespace {
 
-// The shape of a team on a GPU. On a CPU a team is one thread, which takes as many rows.
+// A team takes enough rows to pay for starting it.
+constexpr Index rows_per_team = 32;
+
+// The shape of a team on a GPU. On a CPU a team is a single thread.
 constexpr int threads_per_team = 8;
 constexpr int lanes_per_thread = 32;
 
@@ -45,9 +49,9 @@ void update(Shape /*shape*/, const Exec& exec, const Weights<Real>& weights, con
   const Index y_end = u.extent(1) - first;
   const Index z_end = u.extent(2) - first;
 
-  // A team takes a row for each of its threads, or more if the league would not fit in an int.
+  // Kokkos counts teams in an int, so on a huge grid each must take more rows.
   const auto planes = static_cast<int>(z_end - first);
-  const Index rows = std::max<Index>(threads_per_team, ceil_div(y_end - first, INT_MAX / planes));
+  const Index rows = std::max(rows_per_team, ceil_div(y_end - first, INT_MAX / planes));
   const auto teams_per_plane = static_cast<int>(ceil_div(y_end - first, rows));
   using Policy = Kokkos::TeamPolicy<Exec>;
   const Policy teams(exec, planes * teams_per_plane, runs_on_host<Exec> ? 1 : threads_per_team,

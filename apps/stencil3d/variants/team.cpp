@@ -1,4 +1,5 @@
-// The same cell update on the launch layer, where flags choose how threads are mapped to cells.
+// The mapping study: the same cell update on the launch layer (docs/launch.md), where flags choose
+// how threads are mapped to cells. For plain Kokkos teams, read hierarchical.cpp.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -13,6 +14,7 @@ namespace {
 using launch::Int3;
 using launch::Mapping;
 
+/// Updates a tile straight from the fields. `Fields` is a Step.
 template <class Shape, class Fields>
 struct UpdateFromMemory {
   Fields step;
@@ -116,15 +118,14 @@ class TeamSolver final : public StepwiseSolver<Exec, Real> {
     const Choice choice = choose(problem, tuning);
     // The ranks' blocks differ, so a launch may be refused on only some of them.
     problem.world.together([&] { find_sweep(problem, choice); });
-    Plan plan = FieldSolver<Exec, Real>::plan(problem, config, tuning);
-    plan.tuning = {{"mapping", name_of(choice.mapping, launch::mapping_names)},
-                   {"tile", choice.tiles.tile.as_array()},
-                   {"team", choice.tiles.each.threads.as_array()},
-                   {"teams", choice.tiles.teams().count.as_array()},
-                   {"launch_bounds", name_of(choice.bounds, launch_bounds_names)},
-                   {"scratch", choice.scratch},
-                   {"scratch_bytes", Index{choice.tiles.each.scratch_bytes}}};
-    return plan;
+    const Properties choices{{"mapping", name_of(choice.mapping, launch::mapping_names)},
+                             {"tile", choice.tiles.tile.as_array()},
+                             {"team", choice.tiles.each.threads.as_array()},
+                             {"teams", choice.tiles.teams().count.as_array()},
+                             {"launch_bounds", name_of(choice.bounds, launch_bounds_names)},
+                             {"scratch", choice.scratch},
+                             {"scratch_bytes", Index{choice.tiles.each.scratch_bytes}}};
+    return FieldSolver<Exec, Real>::plan(problem, config, tuning, choices);
   }
 
   TeamSolver(const Problem& problem, const Config& config, const Tuning& tuning)

@@ -7,7 +7,7 @@
 namespace quartet::stencil3d {
 namespace {
 
-/// Follows a pass with a count of the steps that each pencil has taken. With two fields, a pencil
+/// Follows a time block, counting the steps that each pencil has taken. With two fields, a pencil
 /// may take a step only while its neighbours have taken as many steps or one more, and only if no
 /// other task of the same phase is what made that so.
 class Simulation {

@@ -78,7 +78,7 @@ TEST(Checks, ZerosFailEvenWhenTheHeatHasNearlyGone) {
   }
 }
 
-/// Too much work to be recomputed as a matter of course.
+/// A case that is so large that its cells are recomputed only if the sums cannot check it.
 Case large_case(Equation equation, Precision precision) {
   Case given;
   given.options.equation = equation;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The SIMD kernel of `tuned`. It does not include Kokkos, so even a CUDA build gives it to the
+// The SIMD kernel of `tuned`. It does not include Kokkos, so even a GPU build gives it to the
 // host compiler. Here x, y and z are the Layout's directions.
 
 #include <array>

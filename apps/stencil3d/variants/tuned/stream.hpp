@@ -58,12 +58,12 @@ class StreamSolver final : public FieldSolver<Exec, Real> {
                   streaming.planes_per_team, [&](const auto& kernel) { teams = kernel.teams(); });
       launch::require_valid(teams);
     });
-    Plan plan = plan_fields(problem, streaming.layout, streaming.halo, config.threads);
-    plan.tuning = {{"depth", streaming.depth},
-                   {"block", streaming.planes_per_team},
-                   {"team", teams.each.threads.as_array()},
-                   {"teams", teams.count.as_array()},
-                   {"scratch_bytes", Index{teams.each.scratch_bytes}}};
+    const Properties choices{{"depth", streaming.depth},
+                             {"block", streaming.planes_per_team},
+                             {"team", teams.each.threads.as_array()},
+                             {"teams", teams.count.as_array()},
+                             {"scratch_bytes", Index{teams.each.scratch_bytes}}};
+    Plan plan = plan_fields(problem, streaming.layout, streaming.halo, config.threads, choices);
     plan.allocate = [&problem, config, streaming] {
       return std::make_unique<StreamSolver>(problem, config, streaming);
     };

@@ -15,8 +15,8 @@ class WavefrontSolver final : public FieldSolver<Exec, Real> {
  public:
   static Plan plan(const Problem& problem, const Config& config, const Tuning& tuning) {
     const Blocking blocking = choose_blocking(problem, config, tuning);
-    Plan plan = plan_fields(problem, blocking.layout, blocking.halo, config.threads);
-    plan.tuning = blocking.properties();
+    Plan plan =
+        plan_fields(problem, blocking.layout, blocking.halo, config.threads, blocking.properties());
     plan.allocate = [&problem, blocking, config] {
       return std::make_unique<WavefrontSolver>(problem, blocking, config.simd_bits);
     };
