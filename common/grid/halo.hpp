@@ -36,14 +36,13 @@ void copy_patch(const char* label, const Exec& exec, const PatchCopy& patch, con
         const auto to_x = [&, table = target.tables[0]](Index x) { return offsets(table + x); };
         const auto factor = sign;  // no store can change a local copy
         for (Index y = first_y; y < (on_host ? rows : first_y + 1); ++y) {
-          const Index in = from_layer + offsets(source.tables[1] + y);
-          const Index out = to_layer + offsets(target.tables[1] + y);
+          // A face across x has only a few cells in each row, so each row is located just once.
+          const auto* const in = &from(from_layer + offsets(source.tables[1] + y));
+          auto* const out = &to(to_layer + offsets(target.tables[1] + y));
           if (contiguous) {
-            for (Index x = first_x; x < end_x; ++x)
-              to(out + to_x(0) + x) = factor * from(in + from_x(0) + x);
+            for (Index x = first_x; x < end_x; ++x) out[to_x(0) + x] = factor * in[from_x(0) + x];
           } else {
-            for (Index x = first_x; x < end_x; ++x)
-              to(out + to_x(x)) = factor * from(in + from_x(x));
+            for (Index x = first_x; x < end_x; ++x) out[to_x(x)] = factor * in[from_x(x)];
           }
         }
       });
