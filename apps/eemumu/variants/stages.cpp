@@ -212,7 +212,8 @@ Stages<Real> stages_of(int simd_bits, Input input) {
     using Exact = Loops<Real, decltype(bits)::value, true>;
     using Any = Loops<Real, decltype(bits)::value, false>;
     if (input == Input::any_pages) return Any::template stages<false>;
-    return input == Input::tiles ? Exact::template stages<true> : Exact::template stages<false>;
+    if (input == Input::tiles) return Exact::template stages<true>;
+    return Exact::template stages<false>;
   });
 }
 
