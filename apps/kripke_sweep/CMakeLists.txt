@@ -1,5 +1,10 @@
 quartet_find_kokkos_kernels()
 quartet_add_app(kripke_sweep
+  VARIANTS
+    variants/classic.cpp
+    variants/blas.cpp
+    variants/tuned/fused.cpp
+    variants/tuned/planes.cpp
   SOURCES
     variants/tuned/row_sweep.cpp
     app.cpp
@@ -12,7 +17,6 @@ quartet_add_app(kripke_sweep
     probe/rays.cpp
     problem.cpp
     quadrature.cpp
-    scheduler.cpp
     units.cpp
     validation/checks.cpp
     validation/condensation.cpp
@@ -22,8 +26,5 @@ quartet_add_app(kripke_sweep
     variants/tuned/lane_scattering.cpp
     variants/tuned/lanes.cpp
   KOKKOS_SOURCES
-    variants/blas.cpp
-    variants/classic.cpp
-    variants/tuned/fused.cpp
-    variants/tuned/planes.cpp
+    host_reduce.cpp
   KOKKOS_LIBRARIES Kokkos::kokkoskernels)

@@ -1,23 +1,20 @@
 #include "apps/kripke_sweep/app.hpp"
 
 #include "apps/kripke_sweep/kripke_output.hpp"
-#include "apps/kripke_sweep/variants/variants.hpp"
 
 namespace quartet::kripke_sweep {
 
+void vary_group_sets(const Problem& /*problem*/, const Config& /*config*/,
+                     TuningGrid<Tuning>& grid) {
+  grid.vary("--gset", &Tuning::group_sets, {1, 2, 4, 8});
+}
+
 KripkeSweep::KripkeSweep()
-    : StandardApp(
-          {"kripke_sweep",
-           "Multigroup discrete-ordinates transport: the problem that Kripke solves.",
-           "unknowns*iterations/s",
-           {Precision::float64}},
-          {{{"classic", "Kripke's separate kernels over a stored angular flux", Where::anywhere},
-            plan_classic},
-           {{"blas", "L, L+ and scattering through Kokkos Kernels' gemm", Where::anywhere},
-            plan_blas},
-           {{"tuned", "L+, the sweep and L fused, with no stored angular flux", Where::anywhere,
-             true},
-            plan_tuned}}) {}
+    : StandardApp({"kripke_sweep",
+                   "Multigroup discrete-ordinates transport: the problem that Kripke solves.",
+                   "unknowns*iterations/s",
+                   {Precision::float64}},
+                  variants()) {}
 
 std::vector<std::string> KripkeSweep::translate(std::vector<std::string> arguments) {
   return translate_arguments(arguments);
@@ -31,16 +28,6 @@ Workload KripkeSweep::workload() const {
   return {problem().properties(),
           problem().unknowns() * static_cast<double>(problem().most_iterations),
           {options().output_path}};
-}
-
-void KripkeSweep::vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const {
-  if (config.variant == "classic" && !options().tuning.nesting) {
-    grid.vary(&Tuning::nesting,
-              {Nesting::dgz, Nesting::dzg, Nesting::gdz, Nesting::gzd, Nesting::zdg, Nesting::zgd},
-              [](auto nesting) { return "--layout " + name_of(*nesting, nesting_names); });
-  } else {
-    grid.vary("--gset", &Tuning::group_sets, {1, 2, 4, 8});
-  }
 }
 
 Plan KripkeSweep::plan_with(const Tuning& tuning, const Config& config) const {

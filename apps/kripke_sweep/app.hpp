@@ -1,10 +1,23 @@
 #pragma once
 
+#include <vector>
+
 #include "apps/kripke_sweep/options.hpp"
 #include "apps/kripke_sweep/problem.hpp"
 #include "common/harness/standard_app.hpp"
 
 namespace quartet::kripke_sweep {
+
+using Variant = quartet::Variant<Problem, Tuning>;
+
+/// The VARIANTS of CMakeLists.txt, the baseline first.
+std::vector<Variant> variants();
+
+/// The baseline, whose kernels `tuned` runs for the smallest problems.
+Variant classic_variant();
+
+/// What --autotune tries, unless a variant has something better to vary.
+void vary_group_sets(const Problem& problem, const Config& config, TuningGrid<Tuning>& grid);
 
 class KripkeSweep : public StandardApp<Options, Problem> {
  public:
@@ -14,7 +27,6 @@ class KripkeSweep : public StandardApp<Options, Problem> {
 
  private:
   Workload workload() const override;
-  void vary_tuning(const Config& config, TuningGrid<Tuning>& grid) const;
   Plan plan_with(const Tuning& tuning, const Config& config) const override;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The solution in one zone, for one direction and group or for a SIMD batch of them.
+// The solution in one zone, for one direction and group or for a SIMD vector of them.
 
 #include "common/kokkos_ext/vendor.hpp"
 
@@ -16,7 +16,8 @@ struct Streaming {
 inline constexpr int flops_per_zone = 15;
 
 /// Diamond difference. It returns the zone's angular flux, and turns the values that enter through
-/// three faces into those that leave. The reciprocal is apart so that it need not wait for them.
+/// three faces into those that leave. The slow division does not depend on the faces, so it need
+/// not wait for the zone before.
 template <class Value>
 QUARTET_INLINE Value solve_zone(const Value& source, const Streaming<Value>& streaming,
                                 const Value& total_cross_section, Value& x_face, Value& y_face,

@@ -11,14 +11,14 @@ namespace quartet::kripke_sweep {
 /// little is absorbed.
 class Convergence {
  public:
-  /// `blocks` are those of each rank.
+  /// Each rank is cut into `blocks`.
   Convergence(const Problem& problem, const Index3& blocks);
 
-  /// Relative to the last count. Infinite until the changes are seen to shrink.
+  /// The error relative to the last count. It is infinite until the changes are seen to shrink.
   double remaining_error(const std::vector<double>& counts) const;
 
  private:
-  Index window_ = 2;  ///< changes are compared in sums of so many
+  Index window_ = 2;  ///< changes are summed over this many iterations, and then compared
   double least_radius_;
 };
 

@@ -17,7 +17,8 @@ struct HostMoments {
     return data[moment * moment_stride + group_offsets[group] + zone * zone_stride];
   }
 
-  /// Moment 0 of it compares directly with Kobayashi's one-group tables.
+  /// For moment 0 this is the scalar flux, which compares directly with Kobayashi's one-group
+  /// tables.
   double mean_over_groups(Index moment, Index zone) const {
     const auto groups = static_cast<Index>(group_offsets.size());
     double sum = 0;

@@ -1,7 +1,8 @@
 #include "apps/kripke_sweep/iteration.hpp"
 
-#include <algorithm>
+#include <cmath>
 
+#include "apps/kripke_sweep/host_reduce.hpp"
 #include "apps/kripke_sweep/probe/last_flight.hpp"
 #include "apps/kripke_sweep/validation/checks.hpp"
 #include "apps/kripke_sweep/validation/reference.hpp"
@@ -28,20 +29,14 @@ std::vector<double> zone_values(const Problem& problem, const HostMoments& flux)
   return values;
 }
 
-std::vector<double> point_values(const Problem& problem, const HostMoments& flux) {
-  std::vector<double> values;
-  for (const PointFlux& point : last_flight(problem, flux)) values.push_back(point.value());
-  return values;
-}
-
 }  // namespace
 
-SourceIteration::SourceIteration(const Problem& problem, const Partition& partition,
-                                 Index batch_size)
+SourceIteration::SourceIteration(const Problem& problem, const Config& config,
+                                 const Partition& partition)
     : problem_(problem),
-      partition_(partition),
       medium_(problem),
-      scheduler_(problem, partition, batch_size),
+      partition_(partition),
+      work_{problem, config.space.on_device},
       convergence_(problem, partition.blocks),
       population_(1) {
   counts_.reserve(problem.most_iterations);
@@ -54,16 +49,14 @@ void SourceIteration::prepare() {
 
 void SourceIteration::reset() {
   counts_.clear();
-  clear_flux();
-  if (problem_.is_lagged()) faces().clear();
+  clear();
 }
 
 void SourceIteration::solve(Meter& meter) {
   const auto& tolerance = problem_.options.tolerance;
   for (Index done = 1; done <= problem_.most_iterations; ++done) {
-    before_sweep(meter);
-    scheduler_.sweep(faces(), meter, [&](Batch& batch) { sweep(batch, meter); });
-    population_[0] = after_sweep(meter);
+    iterate(meter);
+    meter.time(population_kernel, work_.population(), [&] { population_[0] = population(); });
     if (problem_.world.size() > 1) {
       meter.time(exchange_kernel, {}, [&] { problem_.world.reduce(Reduction::sum, population_); });
     }
@@ -84,8 +77,9 @@ Verdict SourceIteration::validate() {
   verdict.items = problem_.unknowns() * static_cast<double>(counts_.size());
 
   std::vector<double> volumes(material_count);
-  for (const PerMaterial& shares : medium_.shares) {
-    for (int m = 0; m < material_count; ++m) volumes[m] += shares[m];
+  for (int m = 0; m < material_count; ++m) {
+    volumes[m] = host_sum("kripke_sweep::material_volume", problem_.local_zones(),
+                          [&](Index zone) { return medium_.shares[zone][m]; });
   }
   problem_.world.reduce(Reduction::sum, volumes);
   for (double& volume : volumes) volume *= problem_.zone_volume();
@@ -94,7 +88,9 @@ Verdict SourceIteration::validate() {
                     {"setup_seconds", setup_seconds_}};
   if (!problem_.options.probes.empty()) {
     verdict.result.emplace_back("probe_flux", zone_values(problem_, flux));
-    verdict.result.emplace_back("point_flux", point_values(problem_, flux));
+    std::vector<double> at_points;
+    for (const PointFlux& point : last_flight(problem_, flux)) at_points.push_back(point.value());
+    verdict.result.emplace_back("point_flux", at_points);
   }
   return verdict;
 }
@@ -117,13 +113,6 @@ void SourceIteration::write_output() {
               });
 }
 
-Index SourceIteration::material_zones() const {
-  Index count = 0;
-  for (const PerMaterial& shares : medium_.shares)
-    count += material_count - std::count(shares.begin(), shares.end(), 0.0);
-  return count;
-}
-
 Plan start_plan(const Problem& problem, const Partition& partition) {
   partition.require_manageable(problem);
   Plan plan;
@@ -132,8 +121,8 @@ Plan start_plan(const Problem& problem, const Partition& partition) {
                   {to_directions_kernel}, {sweep_kernel},
                   {fused_kernel},         {exchange_kernel, problem.world.size() > 1},
                   {to_moments_kernel},    {population_kernel}};
-  // The shares of the materials are kept on the host and in the variant's space, with lists of
-  // zones.
+  // Each zone and material has up to four values: its share on the host and in the variant's space,
+  // and its entry in a list of zones in both.
   plan.bytes = sizeof(double) * (partition.face_values(problem) * (problem.is_lagged() ? 2 : 1) +
                                  4.0 * material_count * static_cast<double>(problem.local_zones()));
   plan.bytes += reference_bytes(problem, partition.blocks);

@@ -13,7 +13,7 @@ namespace {
 
 using Values = std::vector<double>;
 
-/// Null if there is none.
+/// The property of this name, or null if there is none.
 template <class T>
 const T* find(const Properties& properties, std::string_view name) {
   const auto found = std::find_if(properties.begin(), properties.end(),
@@ -25,8 +25,6 @@ std::string notes(const Options& options, const Record& record) {
   std::string text;
   const auto note = [&](const std::string& sentence) { text += "  note: " + sentence + "\n"; };
   for (const std::string& flag : options.inert_flags) note(flag + " has no effect");
-  if (options.tuning.nesting && record.config.variant != "classic")
-    note("--layout has no effect in variant " + record.config.variant);
   for (const auto& [name, asked] :
        {std::pair{"gset", options.tuning.group_sets}, {"dset", options.tuning.direction_sets}}) {
     const Index used = *find<Index>(record.tuning, name);

@@ -6,7 +6,7 @@
 namespace quartet::kripke_sweep {
 namespace {
 
-constexpr int probes_per_axis = 4;
+constexpr int samples_per_axis = 4;
 
 /// Inclusive bounds on |x|, |y| and |z|.
 struct Region {
@@ -22,14 +22,15 @@ constexpr std::array<Region, 5> regions{
      {{30, 50, 0}, {40, 60, 40}},
      {{30, 50, 30}, {40, 100, 40}}}};
 
-/// For each probe of these zones along an axis. The distances are whole numbers, and so exact.
+/// The regions that reach each sample point of these zones along an axis. The distances are whole
+/// numbers, and so exact.
 std::vector<unsigned> regions_along(int axis, Index zones, Index first, Index count) {
-  const Index unit = (probes_per_axis + 1) * zones;  // of length, per cm
+  const Index unit = (samples_per_axis + 1) * zones;  // units of length in a cm
   std::vector<unsigned> masks;
   for (Index zone = first; zone < first + count; ++zone) {
-    for (Index probe = 1; probe <= probes_per_axis; ++probe) {
+    for (Index sample = 1; sample <= samples_per_axis; ++sample) {
       const Index distance =
-          half_width[axis] * std::abs(2 * ((probes_per_axis + 1) * zone + probe) - unit);
+          half_width[axis] * std::abs(2 * ((samples_per_axis + 1) * zone + sample) - unit);
       masks.push_back(regions_at(axis, static_cast<double>(distance), static_cast<double>(unit)));
     }
   }
@@ -37,15 +38,15 @@ std::vector<unsigned> regions_along(int axis, Index zones, Index first, Index co
 }
 
 PerMaterial shares_of(const unsigned* x, const unsigned* y, const unsigned* z) {
-  constexpr int probes = probes_per_axis * probes_per_axis * probes_per_axis;
+  constexpr int samples = samples_per_axis * samples_per_axis * samples_per_axis;
   PerMaterial shares{};
-  for (int row = 0; row < probes / probes_per_axis; ++row) {
-    const unsigned in_row = y[row % probes_per_axis] & z[row / probes_per_axis];
+  for (int row = 0; row < samples / samples_per_axis; ++row) {
+    const unsigned in_row = y[row % samples_per_axis] & z[row / samples_per_axis];
     if (in_row == 0) {
-      shares[material_in(0)] += 1.0 * probes_per_axis / probes;
+      shares[material_in(0)] += 1.0 * samples_per_axis / samples;
       continue;
     }
-    for (int i = 0; i < probes_per_axis; ++i) shares[material_in(x[i] & in_row)] += 1.0 / probes;
+    for (int i = 0; i < samples_per_axis; ++i) shares[material_in(x[i] & in_row)] += 1.0 / samples;
   }
   return shares;
 }
@@ -88,9 +89,9 @@ std::vector<PerMaterial> material_shares(const Index3& zones, const Box& block) 
     masks[axis] = regions_along(axis, zones[axis], block.begin[axis], block.extent[axis]);
   std::vector<PerMaterial> shares;
   shares.reserve(static_cast<std::size_t>(volume(block.extent)));
-  for (std::size_t z = 0; z < masks[2].size(); z += probes_per_axis) {
-    for (std::size_t y = 0; y < masks[1].size(); y += probes_per_axis) {
-      for (std::size_t x = 0; x < masks[0].size(); x += probes_per_axis) {
+  for (std::size_t z = 0; z < masks[2].size(); z += samples_per_axis) {
+    for (std::size_t y = 0; y < masks[1].size(); y += samples_per_axis) {
+      for (std::size_t x = 0; x < masks[0].size(); x += samples_per_axis) {
         shares.push_back(shares_of(&masks[0][x], &masks[1][y], &masks[2][z]));
       }
     }
@@ -99,7 +100,7 @@ std::vector<PerMaterial> material_shares(const Index3& zones, const Box& block) 
 }
 
 bool finds_source(const Index3& zones) {
-  // The probes nearest the centre are in the middle zone.
+  // The sample points nearest the centre are in the middle zone.
   return material_shares(zones, {{zones[0] / 2, zones[1] / 2, zones[2] / 2}, {1, 1, 1}})[0][0] > 0;
 }
 
@@ -116,6 +117,18 @@ CrossSections::CrossSections(const Options& options)
 double CrossSections::transfer(int material, Index degree, Index from, Index to) const {
   if (degree > order_) return 0;
   return scattering_[material] * dense_legendre_moment(degree) * transfer_share(from, to);
+}
+
+std::vector<double> CrossSections::transfers(Index degrees) const {
+  std::vector<double> table;
+  table.reserve(material_count * degrees * groups_ * groups_);
+  for (int m = 0; m < material_count; ++m) {
+    for (Index n = 0; n < degrees; ++n) {
+      for (Index i = 0; i < groups_ * groups_; ++i)
+        table.push_back(transfer(m, n, i / groups_, i % groups_));
+    }
+  }
+  return table;
 }
 
 double CrossSections::transfer_share(Index from, Index to) const {

@@ -28,14 +28,15 @@ constexpr int material_in(unsigned regions) {
 /// The sides of the box, and the planes across an axis at which the material can change.
 std::set<double> material_edges(int axis);
 
-/// Of the `zones` along an axis. A boundary belongs to the zone above it, if there is one.
+/// Which of the `zones` along an axis holds a coordinate. A boundary belongs to the zone above it,
+/// if there is one.
 Index zone_holding(int axis, Index zones, double coordinate);
 
-/// Each material's share of the 4 x 4 x 4 probes of each zone of a block, x fastest. Integer
-/// arithmetic decides a probe on a boundary, so the shares depend on no compiler or decomposition.
+/// Each material's share of the 4 x 4 x 4 sample points of each zone of a block, x fastest. Integer
+/// arithmetic decides a point on a boundary, so the shares depend on no compiler or decomposition.
 std::vector<PerMaterial> material_shares(const Index3& zones, const Box& block);
 
-/// Whether any probe of the mesh lies in the source.
+/// Whether any sample point of the mesh lies in the source.
 bool finds_source(const Index3& zones);
 
 /// The share of the scattering cross section that the dense table has in a degree.
@@ -54,10 +55,12 @@ class CrossSections {
   explicit CrossSections(const Options& options);
 
   double total(int material, Index group) const { return totals_[material * groups_ + group]; }
-  /// By material, and then by group.
+  /// All of them, indexed (material, group).
   const std::vector<double>& totals() const { return totals_; }
   /// The Legendre moment of this degree of the scattering from one group into another.
   double transfer(int material, Index degree, Index from, Index to) const;
+  /// All of them, indexed (material, degree, from, to).
+  std::vector<double> transfers(Index degrees) const;
   /// The share of what a group scatters that goes into another.
   double transfer_share(Index from, Index to) const;
 
@@ -66,7 +69,7 @@ class CrossSections {
   Index order_;
   PerMaterial scattering_;
   std::vector<double> totals_;
-  std::vector<double> dense_sums_;  ///< by origin; empty for the diagonal table
+  std::vector<double> dense_sums_;  ///< the sum of each row of the dense table, or else empty
 };
 
 }  // namespace quartet::kripke_sweep

@@ -89,8 +89,8 @@ void declare_problem(CommandLine& line, Options& options) {
            [&](const std::string& text) { options.sigs = parse_cross_sections(text); });
   line.add_count("--niter", "Iterations (default 10; with --tolerance, at most 1000)",
                  options.iterations, 1, most_items);
-  line.add_choice<Method>("--pmethod", "Full sweeps, or block Jacobi (default sweep)",
-                          options.method, method_names);
+  line.add_choice<ParallelMethod>("--pmethod", "Full sweeps, or block Jacobi (default sweep)",
+                                  options.method, method_names);
 }
 
 void declare_tuning(CommandLine& line, Options& options) {

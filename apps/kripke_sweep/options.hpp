@@ -20,7 +20,7 @@ enum class Nesting { dgz, dzg, gdz, gzd, zdg, zgd };
 inline constexpr std::array<std::string_view, 6> nesting_names{"dgz", "dzg", "gdz",
                                                                "gzd", "zdg", "zgd"};
 
-enum class Method { sweep, block_jacobi };
+enum class ParallelMethod { sweep, block_jacobi };
 inline constexpr std::array<std::string_view, 2> method_names{"sweep", "bj"};
 
 enum class Scattering { diagonal, dense };
@@ -52,15 +52,17 @@ struct Options {
   Scattering scattering = Scattering::diagonal;
   std::optional<Index> iterations;
   std::optional<double> tolerance;
-  Method method = Method::sweep;
+  ParallelMethod method = ParallelMethod::sweep;
 
+  // These two are not in Tuning, since under block Jacobi they change the answer.
   std::optional<Index3> procs;
-  std::optional<Index3> zone_sets;  ///< under block Jacobi these two change the answer
+  std::optional<Index3> zone_sets;
   Tuning tuning;
 
   std::string output_path;
   std::vector<Point> probes;
-  std::vector<std::string> inert_flags;  ///< Kripke's, which mean nothing here
+  std::vector<std::string>
+      inert_flags;  ///< flags of Kripke's that were given but mean nothing here
 };
 
 inline constexpr Index longest_axis = 1'000'000;

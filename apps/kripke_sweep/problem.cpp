@@ -12,7 +12,8 @@
 namespace quartet::kripke_sweep {
 namespace {
 
-/// More than any machine holds, and few enough that no offset in bytes overflows.
+/// This many values are more than any machine holds, and few enough that no offset in bytes
+/// overflows.
 constexpr double most_values = 1e16;
 
 std::string quadrature_name(const QuadratureChoice& choice) {
@@ -103,6 +104,26 @@ Properties Problem::properties() const {
   }
   if (is_lagged()) properties.emplace_back("zset", options.zone_sets.value_or(Index3{1, 1, 1}));
   return properties;
+}
+
+std::vector<Index> Medium::zones_with(int material) const {
+  std::vector<Index> zones;
+  for (std::size_t zone = 0; zone < shares.size(); ++zone) {
+    if (shares[zone][material] > 0) zones.push_back(static_cast<Index>(zone));
+  }
+  return zones;
+}
+
+Index Medium::material_zones(Index run) const {
+  Index count = 0;
+  for (auto begin = shares.begin(), end = begin; begin != shares.end(); begin = end) {
+    end = begin + std::min<Index>(run, shares.end() - begin);
+    for (int m = 0; m < material_count; ++m) {
+      if (std::any_of(begin, end, [m](const PerMaterial& zone) { return zone[m] > 0; }))
+        count += end - begin;
+    }
+  }
+  return count;
 }
 
 }  // namespace quartet::kripke_sweep

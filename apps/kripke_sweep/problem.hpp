@@ -36,7 +36,8 @@ struct Problem {
   double unknowns() const {
     return volume(grid.size) * static_cast<double>(groups() * direction_count());
   }
-  bool is_lagged() const { return options.method == Method::block_jacobi; }
+  /// Whether blocks take their inflow from the iteration before, as in block Jacobi.
+  bool is_lagged() const { return options.method == ParallelMethod::block_jacobi; }
 
   double zone_width(int axis) const {
     return 2.0 * static_cast<double>(half_width[axis]) / static_cast<double>(grid.size[axis]);
@@ -55,7 +56,12 @@ struct Medium {
       : shares(material_shares(problem.grid.size, problem.block)),
         cross_sections(problem.options) {}
 
-  std::vector<PerMaterial> shares;  ///< of this rank's zones
+  std::vector<Index> zones_with(int material) const;
+  /// Counts each zone once for each material in it. With a `run` above 1 the zones are taken so
+  /// many at a time, and each counts for every material of its run.
+  Index material_zones(Index run = 1) const;
+
+  std::vector<PerMaterial> shares;  ///< each material's share of each of this rank's zones
   CrossSections cross_sections;
 };
 

@@ -17,7 +17,8 @@ struct Direction {
   double weight;  ///< they sum to 4 pi
 };
 
-/// Octant by octant. Each octant mirrors the others, direction for direction.
+/// The directions are listed octant by octant. Each octant mirrors the others, direction for
+/// direction.
 std::vector<Direction> make_directions(const QuadratureChoice& choice);
 
 constexpr Index moment_count(Index order) { return (order + 1) * (order + 1); }

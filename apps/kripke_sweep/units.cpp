@@ -7,95 +7,18 @@
 namespace quartet::kripke_sweep {
 namespace {
 
-/// Each takes memory, and its messages a tag.
+/// The units of a rank are limited, since each takes memory and its messages need a tag.
 double most_units() { return std::min(1'000'000, World::largest_tag()); }
 
-double unit_count(const Index3& blocks, const Partition& partition) {
-  return volume(blocks) * volume({partition.group_sets, octant_count, partition.direction_sets});
+/// The neighbour, one `step` along an axis, of a unit at this `place` among the rank's `blocks`. If
+/// it is on this rank, it is the unit `number_there`.
+Neighbour neighbour_of(const Decomposition& grid, int axis, Index place, Index blocks, int step,
+                       Index number_there) {
+  if (0 <= place + step && place + step < blocks)
+    return {Neighbour::Kind::local, static_cast<int>(number_there)};
+  if (!grid.is_cut(axis, step > 0 ? 1 : 0)) return {};
+  return {Neighbour::Kind::remote, grid.rank_at(axis, grid.own_part(axis) + step)};
 }
-
-Index3 local_blocks(const Problem& problem, const Partition& partition) {
-  Index3 blocks{};
-  for (int axis = 0; axis < 3; ++axis)
-    blocks[axis] = std::min(partition.blocks[axis], problem.block.extent[axis]);
-  return blocks;
-}
-
-class UnitMaker {
- public:
-  UnitMaker(const Problem& problem, const Partition& partition)
-      : problem_(problem),
-        partition_(partition),
-        blocks_(local_blocks(problem, partition)),
-        strides_{1, blocks_[0], blocks_[0] * blocks_[1]},
-        block_count_(strides_[2] * blocks_[2]) {}
-
-  std::vector<Unit> make() {
-    for (Index group_set = 0, set = 0; group_set < partition_.group_sets; ++group_set) {
-      for (Index directions = 0; directions < octant_count * partition_.direction_sets;
-           ++directions, ++set) {
-        Unit unit;
-        unit.groups = share_of(partition_.group_items, partition_.group_sets, group_set);
-        unit.octant = static_cast<int>(directions / partition_.direction_sets);
-        unit.directions = share_of(partition_.direction_items, partition_.direction_sets,
-                                   directions % partition_.direction_sets);
-        for (; unit.block_number < block_count_; ++unit.block_number) add(unit, set);
-      }
-    }
-    return std::move(units_);
-  }
-
- private:
-  void add(Unit unit, Index set) {
-    Index3 place{};
-    for (int axis = 0; axis < 3; ++axis) {
-      place[axis] = unit.block_number / strides_[axis] % blocks_[axis];
-      const Span zones = share_of(problem_.block.extent[axis], blocks_[axis], place[axis]);
-      unit.zones.begin[axis] = zones.begin;
-      unit.zones.extent[axis] = zones.count;
-    }
-    for (int axis = 0; axis < 3; ++axis) {
-      const int first = (axis + 1) % 3;
-      const int second = (axis + 2) % 3;
-      const int step = runs_up(unit.octant, axis) ? 1 : -1;
-      Face& face = unit.faces[axis];
-      face.cells = unit.zones.extent[first] * unit.zones.extent[second];
-      face.upwind = neighbour(axis, place[axis], -step);
-      face.downwind = neighbour(axis, place[axis], step);
-      // Ranks along the axis agree on the blocks across it, and two ranks meet on one axis only.
-      face.tag =
-          static_cast<int>((set * blocks_[first] + place[first]) * blocks_[second] + place[second]);
-      if (place[axis] > 0 && !problem_.is_lagged()) {
-        face.values = units_[units_.size() - strides_[axis]].faces[axis].values;
-      } else {
-        face.values = {values_used_, face.cells * unit.groups.count * unit.directions.count *
-                                         partition_.values_per_item};
-        values_used_ = face.values.end();
-      }
-      const Index part = problem_.grid.own_part(axis);
-      unit.ranks_downwind += step > 0 ? problem_.grid.procs[axis] - 1 - part : part;
-    }
-    units_.push_back(unit);
-  }
-
-  /// Of the unit that is about to be added.
-  Neighbour neighbour(int axis, Index place, int step) const {
-    if (0 <= place + step && place + step < blocks_[axis]) {
-      return {Neighbour::Kind::local, static_cast<Index>(units_.size()) + step * strides_[axis]};
-    }
-    const Decomposition& grid = problem_.grid;
-    if (!grid.is_cut(axis, step > 0 ? 1 : 0)) return {};
-    return {Neighbour::Kind::remote, grid.rank_at(axis, grid.own_part(axis) + step)};
-  }
-
-  const Problem& problem_;
-  const Partition& partition_;
-  Index3 blocks_;
-  Index3 strides_;
-  Index block_count_;
-  Index values_used_ = 0;
-  std::vector<Unit> units_;
-};
 
 }  // namespace
 
@@ -113,13 +36,20 @@ Partition Partition::of(const Problem& problem, const Tuning& tuning, Index grou
                             ceil_div(problem.grid.size[axis], problem.grid.procs[axis]));
   }
   for (Index* sets : {&partition.direction_sets, &partition.group_sets}) {
-    while (*sets > 1 && unit_count(blocks, partition) > most_units()) *sets /= 2;
+    while (*sets > 1 && partition.unit_count(blocks) > most_units()) *sets /= 2;
   }
   return partition;
 }
 
+Index3 Partition::local_blocks(const Problem& problem) const {
+  Index3 local{};
+  for (int axis = 0; axis < 3; ++axis)
+    local[axis] = std::min(blocks[axis], problem.block.extent[axis]);
+  return local;
+}
+
 double Partition::face_values(const Problem& problem) const {
-  const Index3 local = local_blocks(problem, *this);
+  const Index3 local = local_blocks(problem);
   Index cells = 0;
   for (int axis = 0; axis < 3; ++axis) {
     cells += problem.local_zones() / problem.block.extent[axis] *
@@ -130,7 +60,7 @@ double Partition::face_values(const Problem& problem) const {
 }
 
 void Partition::require_manageable(const Problem& problem) const {
-  const double units = unit_count(local_blocks(problem, *this), *this);
+  const double units = unit_count(local_blocks(problem));
   if (problem.world.reduce(Reduction::max, units) <= most_units()) return;
   throw bad_input(
       fmt::format("--zset makes over {} blocks on a rank", most_units() / octant_count));
@@ -165,7 +95,64 @@ std::set<Index> block_boundaries(const Problem& problem, const Index3& blocks, i
 }
 
 std::vector<Unit> make_units(const Problem& problem, const Partition& partition) {
-  return UnitMaker(problem, partition).make();
+  const Decomposition& grid = problem.grid;
+  const Index3 blocks = partition.local_blocks(problem);
+  const Index3 strides{1, blocks[0], blocks[0] * blocks[1]};
+  const Index block_count = strides[2] * blocks[2];
+  const Index direction_sets = octant_count * partition.direction_sets;
+  std::vector<Unit> units(partition.group_sets * direction_sets * block_count);
+  Index values_used = 0;
+  for (Index number = 0; number < static_cast<Index>(units.size()); ++number) {
+    Unit& unit = units[number];
+    const Index set = number / block_count;
+    unit.groups = even_share(partition.group_items, partition.group_sets, set / direction_sets);
+    unit.directions =
+        even_share(octant_count * partition.direction_items, direction_sets, set % direction_sets);
+    unit.octant = static_cast<int>(set % direction_sets / partition.direction_sets);
+    unit.block_number = number % block_count;
+    Index3 place{};
+    for (int axis = 0; axis < 3; ++axis) {
+      place[axis] = unit.block_number / strides[axis] % blocks[axis];
+      const Interval zones = even_share(problem.block.extent[axis], blocks[axis], place[axis]);
+      unit.zones.begin[axis] = zones.begin;
+      unit.zones.extent[axis] = zones.size();
+    }
+    unit.walk = walk_of(problem, unit.octant, unit.zones);
+    for (int axis = 0; axis < 3; ++axis) {
+      const int first = (axis + 1) % 3;
+      const int second = (axis + 2) % 3;
+      const int step = runs_up(unit.octant, axis) ? 1 : -1;
+      const auto neighbour = [&](int by) {
+        return neighbour_of(grid, axis, place[axis], blocks[axis], by, number + by * strides[axis]);
+      };
+      Face& face = unit.faces[axis];
+      face.upwind = neighbour(-step);
+      face.downwind = neighbour(step);
+      // Ranks along the axis agree on the blocks across it, and two ranks meet on one axis only.
+      face.tag =
+          static_cast<int>((set * blocks[first] + place[first]) * blocks[second] + place[second]);
+      if (place[axis] > 0 && !problem.is_lagged()) {
+        face.values = units[number - strides[axis]].faces[axis].values;
+      } else {
+        const Index cells = unit.zones.extent[first] * unit.zones.extent[second];
+        face.values = {values_used,
+                       values_used + cells * unit.item_pairs() * partition.values_per_item};
+        values_used = face.values.end;
+      }
+      const Index part = grid.own_part(axis);
+      unit.ranks_downwind += step > 0 ? grid.procs[axis] - 1 - part : part;
+    }
+  }
+  return units;
+}
+
+Index received_values(const std::vector<Unit>& units) {
+  Index count = 0;
+  for (const Unit& unit : units) {
+    for (const Face& face : unit.faces)
+      count += face.upwind.kind == Neighbour::Kind::remote ? face.values.size() : 0;
+  }
+  return count;
 }
 
 }  // namespace quartet::kripke_sweep

@@ -54,7 +54,8 @@ double adaptive_simpson(double begin, double end, const Integrand& integrand) {
     add(worst.begin, half, worst.values[0], worst.values[1], worst.values[2]);
     add(worst.begin + half, half, worst.values[2], worst.values[3], worst.values[4]);
   }
-  // Afresh, since the running sum keeps the round-off of the panels that it has lost.
+  // The panels are added again, since the running sum keeps the round-off of the panels that it has
+  // lost.
   for (integral = 0; !panels.empty(); panels.pop()) integral += panels.top().integral();
   return integral;
 }

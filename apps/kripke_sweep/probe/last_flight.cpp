@@ -3,6 +3,7 @@
 #include <limits>
 #include <numeric>
 
+#include "apps/kripke_sweep/host_reduce.hpp"
 #include "apps/kripke_sweep/probe/adaptive_simpson.hpp"
 #include "apps/kripke_sweep/probe/rays.hpp"
 #include "common/kokkos_ext/runtime.hpp"
@@ -56,8 +57,8 @@ Point ray_direction(Index ray) {
   return direction;
 }
 
-/// By zone and moment. The groups have the same totals, and transfers between them conserve their
-/// sum, so their mean is all that the integral needs.
+/// The means over the groups, indexed (zone, moment). The groups have the same totals, and
+/// transfers between them conserve their sum, so their mean is all that the integral needs.
 std::vector<double> mean_moments(const Problem& problem, const HostMoments& flux, Index moments) {
   std::vector<double> means(problem.local_zones() * moments);
   for_host_chunks("kripke_sweep::probe::means", problem.local_zones(), [&](Index begin, Index end) {
@@ -82,12 +83,11 @@ class ScatteredFlux {
     for_host_chunks("kripke_sweep::probe::rays", count, [&](Index begin, Index end) {
       for (Index ray = begin; ray < end; ++ray) rays[ray] = along(point, ray_direction(ray));
     });
-    PointFlux mean;
-    for (const PointFlux& ray : rays) {
-      mean.scattered += ray.scattered / static_cast<double>(count);
-      mean.from_negative_zones += ray.from_negative_zones / static_cast<double>(count);
-    }
-    return mean;
+    const auto mean_of = [&](double PointFlux::*part) {
+      const auto of_ray = [&](Index ray) { return rays[ray].*part; };
+      return host_sum("kripke_sweep::probe::mean", count, of_ray) / static_cast<double>(count);
+    };
+    return {0, mean_of(&PointFlux::scattered), mean_of(&PointFlux::from_negative_zones)};
   }
 
  private:
@@ -128,12 +128,9 @@ double PointFlux::value() const {
 double uncollided_flux(const PerMaterial& totals, const Point& point) {
   constexpr Index sides = 6;
   const RayTracer tracer(totals);
-  std::array<double, sides> parts{};
-  for_host_chunks("kripke_sweep::probe::uncollided", sides, [&](Index begin, Index end) {
-    for (Index side = begin; side < end; ++side)
-      parts[side] = through_side(tracer, point, static_cast<int>(side % 3), side < 3 ? -1 : 1);
+  return host_sum("kripke_sweep::probe::uncollided", sides, [&](Index side) {
+    return through_side(tracer, point, static_cast<int>(side % 3), side < 3 ? -1 : 1);
   });
-  return std::accumulate(parts.begin(), parts.end(), 0.0);
 }
 
 std::vector<PointFlux> last_flight(const Problem& problem, const HostMoments& flux) {

@@ -9,7 +9,7 @@
 
 namespace quartet::kripke_sweep {
 
-/// The mean over groups.
+/// The parts of the flux at a point, as means over the groups.
 struct PointFlux {
   static constexpr double most_negative_share = 0.1;
 
@@ -17,14 +17,14 @@ struct PointFlux {
   double scattered = 0;
   double from_negative_zones = 0;  ///< the size of what zones of negative flux add to `scattered`
 
-  /// NaN if the point is unresolved, and never negative.
+  /// The whole flux, which is never negative. It is NaN if the point is unresolved.
   double value() const;
 };
 
-/// Straight from the source, which needs no mesh.
+/// The flux that comes straight from the source. It needs no mesh.
 double uncollided_flux(const PerMaterial& totals, const Point& point);
 
-/// At each of the problem's probes. Collective.
+/// The flux at each of the problem's probes. Collective.
 std::vector<PointFlux> last_flight(const Problem& problem, const HostMoments& flux);
 
 }  // namespace quartet::kripke_sweep

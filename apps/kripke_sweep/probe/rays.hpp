@@ -11,7 +11,7 @@ namespace quartet::kripke_sweep {
 /// A piece of a ray within one material and one zone.
 struct Segment {
   int material;
-  Index zone;  ///< in the block; negative outside it
+  Index zone;  ///< its number in the block, or negative outside the block
   /// The integral of exp(-optical path from the ray's start) over the piece.
   double attenuated_length;
 };
@@ -21,7 +21,7 @@ struct Segment {
 class RayTracer {
  public:
   RayTracer(const PerMaterial& totals, const Index3& zones, const Box& block);
-  /// With no zones.
+  /// A tracer of the materials alone, with no zones.
   explicit RayTracer(const PerMaterial& totals) : RayTracer(totals, {1, 1, 1}, {}) {}
 
   /// Visits the segments from `start`, along a unit vector, to the side of the box.

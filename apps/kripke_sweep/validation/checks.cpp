@@ -4,8 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "apps/kripke_sweep/host_reduce.hpp"
 #include "apps/kripke_sweep/validation/reference.hpp"
-#include "common/kokkos_ext/runtime.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {
@@ -15,7 +15,7 @@ double distance(double a, double b) {
   return std::isnan(a - b) ? std::numeric_limits<double>::infinity() : std::abs(a - b);
 }
 
-/// Relative to the largest count so far.
+/// The largest error of a count, relative to the largest count up to its iteration.
 double count_error(const std::vector<double>& counts, const std::vector<double>& expected) {
   double scale = 0;
   double error = 0;
@@ -26,35 +26,31 @@ double count_error(const std::vector<double>& counts, const std::vector<double>&
   return error;
 }
 
-/// Relative to the largest moment.
+/// The largest error of a condensed moment, relative to the largest of them.
 double flux_error(const Problem& problem, const HostMoments& flux, const Reference& reference) {
   const Condensation& condensation = reference.condensation;
-  std::vector<double> errors(problem.local_zones());
-  std::vector<double> sizes(problem.local_zones());
-  const auto in_zones = [&](Index begin, Index end) {
-    const Index moments = problem.moments();
-    std::vector<double> found(condensation.groups() * moments);
-    for (Index zone = begin; zone < end; ++zone) {
-      std::fill(found.begin(), found.end(), 0.0);
-      for (Index k = 0; k < condensation.groups(); ++k) {
-        for (Index g = 0; g < problem.groups(); ++g) {
-          const double weight = condensation.weights[k][g];
-          for (Index a = 0; a < moments; ++a) found[k * moments + a] += weight * flux(a, g, zone);
-        }
-      }
-      const double* const expected = &reference.flux[zone * found.size()];
-      for (std::size_t i = 0; i < found.size(); ++i) {
-        errors[zone] = std::max(errors[zone], distance(found[i], expected[i]));
-        sizes[zone] = std::max(sizes[zone], std::abs(expected[i]));
+  const Index moments = problem.moments();
+  const Index zone_values = condensation.groups() * moments;
+  const auto error_in = [&](Index zone) {
+    std::vector<double> found(zone_values);
+    for (Index k = 0; k < condensation.groups(); ++k) {
+      for (Index g = 0; g < problem.groups(); ++g) {
+        const double weight = condensation.weights[k][g];
+        for (Index a = 0; a < moments; ++a) found[k * moments + a] += weight * flux(a, g, zone);
       }
     }
+    double error = 0;
+    for (Index i = 0; i < zone_values; ++i)
+      error = std::max(error, distance(found[i], reference.flux[zone * zone_values + i]));
+    return error;
   };
-  for_host_chunks("kripke_sweep::validation::moments", problem.local_zones(), in_zones);
-  const auto largest = [&](const std::vector<double>& values) {
-    return problem.world.reduce(Reduction::max, *std::max_element(values.begin(), values.end()));
-  };
-  const double error = largest(errors);
-  return error / largest(sizes);
+  const double error = host_max("kripke_sweep::validation::error", problem.local_zones(), error_in);
+  const double size =
+      host_max("kripke_sweep::validation::size", problem.local_zones() * zone_values,
+               [&](Index i) { return std::abs(reference.flux[i]); });
+  std::vector<double> largest{error, size};
+  problem.world.reduce(Reduction::max, largest);
+  return largest[0] / largest[1];
 }
 
 }  // namespace

@@ -7,8 +7,8 @@
 
 namespace quartet::kripke_sweep {
 
-/// Holds the count of every iteration, and every moment of every zone after the last, to those of
-/// the reference. `blocks` are those of each rank. Collective.
+/// Compares the count of every iteration, and every moment of every zone after the last, with those
+/// of the reference. Each rank is cut into `blocks`. Collective.
 std::vector<Check> check_solution(const Problem& problem, const Medium& medium,
                                   const Index3& blocks, const std::vector<double>& counts,
                                   const HostMoments& flux);

@@ -8,21 +8,21 @@
 namespace quartet::kripke_sweep {
 namespace {
 
-using Vector = std::vector<double>;
+using Values = std::vector<double>;
 
-double dot(const Vector& a, const Vector& b) {
+double dot(const Values& a, const Values& b) {
   return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
 }
 
 /// Takes the part along a unit vector out of `vector`, and returns its size.
-double project_out(const Vector& unit, Vector& vector) {
+double project_out(const Values& unit, Values& vector) {
   const double along = dot(unit, vector);
   for (std::size_t i = 0; i < vector.size(); ++i) vector[i] -= along * unit[i];
   return along;
 }
 
-/// Gram-Schmidt.
-void orthonormalise(std::vector<Vector>& vectors) {
+/// Makes the vectors orthonormal by the Gram-Schmidt process.
+void orthonormalise(std::vector<Values>& vectors) {
   for (std::size_t k = 0; k < vectors.size(); ++k) {
     for (std::size_t j = 0; j < k; ++j) project_out(vectors[j], vectors[k]);
     const double length = std::sqrt(dot(vectors[k], vectors[k]));
@@ -32,21 +32,21 @@ void orthonormalise(std::vector<Vector>& vectors) {
 
 /// Subspace iteration finds the table's leading invariant subspace. It holds the plain sum, which
 /// scattering conserves, and the slowest pair of modes in which the groups differ.
-Condensation leading_subspace(const std::vector<Vector>& table, Index size) {
+Condensation leading_subspace(const std::vector<Values>& table, Index size) {
   constexpr int most_iterations = 2000;
   const auto groups = static_cast<double>(table.size());
-  std::vector<Vector> images(size, Vector(table.size()));
+  std::vector<Values> images(size, Values(table.size()));
   for (Index k = 0; k < size; ++k) {
     for (std::size_t g = 0; g < table.size(); ++g) images[k][g] = std::pow(g / groups, k);
   }
-  Condensation found{{}, Vector(size * size)};
+  Condensation found{{}, Values(size * size)};
   for (int iteration = 0; iteration < most_iterations; ++iteration) {
     orthonormalise(found.weights = images);
     double squared_residual = 0;
     for (Index to = 0; to < size; ++to) {
       for (std::size_t g = 0; g < table.size(); ++g)
         images[to][g] = dot(table[g], found.weights[to]);
-      Vector rest = images[to];
+      Values rest = images[to];
       for (Index from = 0; from < size; ++from)
         found.transfers[from * size + to] = project_out(found.weights[from], rest);
       squared_residual += dot(rest, rest);
@@ -71,12 +71,12 @@ Index condensed_groups(const Options& options) {
 Condensation condense(const Options& options, const CrossSections& cross_sections) {
   if (options.scattering == Scattering::diagonal) {
     // Any weights serve. Unequal ones keep the errors of different groups from cancelling.
-    Vector weights(options.groups);
+    Values weights(options.groups);
     for (Index g = 0; g < options.groups; ++g)
       weights[g] = 1 + static_cast<double>(g * 7919 % 1009) / 1009;
     return {{weights}, {1.0}};
   }
-  std::vector<Vector> table(options.groups, Vector(options.groups));
+  std::vector<Values> table(options.groups, Values(options.groups));
   for (Index from = 0; from < options.groups; ++from) {
     for (Index to = 0; to < options.groups; ++to)
       table[from][to] = cross_sections.transfer_share(from, to);

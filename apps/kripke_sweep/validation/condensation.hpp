@@ -11,7 +11,8 @@ namespace quartet::kripke_sweep {
 struct Condensation {
   static constexpr Index most_groups = 3;
 
-  /// By condensed group, and then by group. The first alone gives the particle count.
+  /// The weights of each sum, indexed [condensed group][group]. The first sum alone gives the
+  /// particle count.
   std::vector<std::vector<double>> weights;
   /// The share that scatters, by condensed origin and then destination.
   std::vector<double> transfers;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "apps/kripke_sweep/units.hpp"
+#include "common/base/interval.hpp"
 #include "common/kokkos_ext/runtime.hpp"
 
 namespace quartet::kripke_sweep {
@@ -31,30 +31,31 @@ class Lines {
     }
   }
 
-  /// For places that are their own mirror image.
-  void fold(const Span& places) {
-    for_each({places.begin, ceil_div(places.count, 2)}, [&](Index line, Index i, double* own) {
-      double* const image = at(line, places.end() - 1 - i);
-      for (Index v = 0; v < width_; ++v) {
-        own[v] += signs_[v] * image[v];
-        image[v] = signs_[v] * own[v];
-      }
-    });
+  /// Adds the mirror images of places that have them in the same interval.
+  void fold(const Interval& places) {
+    for_each({places.begin, places.begin + ceil_div(places.size(), 2)},
+             [&](Index line, Index i, double* own) {
+               double* const image = at(line, places.end - 1 - i);
+               for (Index v = 0; v < width_; ++v) {
+                 own[v] += signs_[v] * image[v];
+                 image[v] = signs_[v] * own[v];
+               }
+             });
   }
 
-  /// For places whose mirror images are on another rank.
-  void exchange_and_add(const Span& places, int rank) {
-    std::vector<double> sent(count_ * places.count * width_);
+  /// Adds the mirror images of places that have them on another rank.
+  void exchange_and_add(const Interval& places, int rank) {
+    std::vector<double> sent(count_ * places.size() * width_);
     std::vector<double> received(sent.size());
     for_each(places, [&](Index line, Index i, const double* own) {
-      std::copy_n(own, width_, &sent[((line + 1) * places.count - 1 - i) * width_]);
+      std::copy_n(own, width_, &sent[((line + 1) * places.size() - 1 - i) * width_]);
     });
     Messages messages;
     messages.receive(received.data(), received.size() * sizeof(double), rank, 0);
     messages.send(sent.data(), sent.size() * sizeof(double), rank, 0);
     messages.wait();
     for_each(places, [&](Index line, Index i, double* own) {
-      const double* const image = &received[(line * places.count + i) * width_];
+      const double* const image = &received[(line * places.size() + i) * width_];
       for (Index v = 0; v < width_; ++v) own[v] += signs_[v] * image[v];
     });
   }
@@ -65,10 +66,10 @@ class Lines {
   }
 
   template <class Visit>
-  void for_each(const Span& places, const Visit& visit) {
+  void for_each(const Interval& places, const Visit& visit) {
     for_host_chunks("kripke_sweep::validation::mirror", count_, [&](Index begin, Index end) {
       for (Index line = begin; line < end; ++line) {
-        for (Index i = 0; i < places.count; ++i) visit(line, i, at(line, places.begin + i));
+        for (Index i = 0; i < places.size(); ++i) visit(line, i, at(line, places.begin + i));
       }
     });
   }
@@ -85,13 +86,14 @@ class Lines {
 
 void add_mirror_image(const Problem& problem, int axis, Index order, std::vector<double>& moments) {
   const Decomposition& grid = problem.grid;
-  const Span own{problem.block.begin[axis], problem.block.extent[axis]};
+  const Interval own{problem.block.begin[axis],
+                     problem.block.begin[axis] + problem.block.extent[axis]};
   Lines lines(problem, axis, order, moments);
   for (Index part = 0; part < grid.procs[axis]; ++part) {
-    const Index begin = std::max(own.begin, grid.size[axis] - grid.begin(axis, part + 1));
-    const Index end = std::min(own.end(), grid.size[axis] - grid.begin(axis, part));
-    if (begin >= end) continue;
-    const Span mirrored_in_part{begin - own.begin, end - begin};
+    const Interval mirrored = own.within(
+        {grid.size[axis] - grid.begin(axis, part + 1), grid.size[axis] - grid.begin(axis, part)});
+    if (mirrored.empty()) continue;
+    const Interval mirrored_in_part{mirrored.begin - own.begin, mirrored.end - own.begin};
     if (part == grid.own_part(axis)) {
       lines.fold(mirrored_in_part);
     } else {

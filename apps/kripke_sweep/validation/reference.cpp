@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "apps/kripke_sweep/host_reduce.hpp"
 #include "apps/kripke_sweep/validation/mirror.hpp"
 #include "common/kokkos_ext/runtime.hpp"
 
@@ -16,12 +17,17 @@ QuadratureChoice distinct_directions(const Problem& problem) {
   return problem.quadrature.is_dummy() ? QuadratureChoice{octant_count, 0} : problem.quadrature;
 }
 
-/// Block Jacobi keeps the symmetry only where its blocks do.
-bool is_symmetric(const Problem& problem, const Index3& blocks, int axis) {
-  if (!problem.is_lagged()) return true;
-  const std::set<Index> cuts = block_boundaries(problem, blocks, axis);
-  return std::all_of(cuts.begin(), cuts.end(),
-                     [&](Index cut) { return cuts.count(problem.grid.size[axis] - cut) > 0; });
+/// The axes across which the solution is symmetric. Block Jacobi keeps a symmetry only if its
+/// blocks have it too.
+std::vector<int> symmetric_axes(const Problem& problem, const Index3& blocks) {
+  std::vector<int> axes;
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::set<Index> cuts = block_boundaries(problem, blocks, axis);
+    const auto has_image = [&](Index cut) { return cuts.count(problem.grid.size[axis] - cut) > 0; };
+    if (!problem.is_lagged() || std::all_of(cuts.begin(), cuts.end(), has_image))
+      axes.push_back(axis);
+  }
+  return axes;
 }
 
 Index face_cells(const Problem& problem, int axis) {
@@ -70,7 +76,7 @@ class OctantSweep {
 
   void add_flux(const Moments& source, Moments& flux) {
     for (Values& face : faces_) std::fill(face.begin(), face.end(), 0.0);
-    pass_faces(Side::upwind);
+    exchange_faces(Side::upwind);
     // The rows along x that lie on one diagonal of y and z are independent.
     const Index3& extent = problem_.block.extent;
     for (Index diagonal = 0; diagonal < extent[1] + extent[2] - 1; ++diagonal) {
@@ -86,13 +92,13 @@ class OctantSweep {
         }
       });
     }
-    pass_faces(Side::downwind);
+    exchange_faces(Side::downwind);
   }
 
  private:
   enum class Side { upwind, downwind };
 
-  void pass_faces(Side side) {
+  void exchange_faces(Side side) {
     const Decomposition& grid = problem_.grid;
     Messages messages;
     for (int axis = 0; axis < 3; ++axis) {
@@ -124,8 +130,7 @@ class OctantSweep {
 
   void solve_zone(const Index3& place, Index group, const Moments& source, Moments& flux,
                   double* angular) {
-    const Index zone = walk_.first_zone + place[0] * walk_.step[0] + place[1] * walk_.step[1] +
-                       place[2] * walk_.step[2];
+    const Index zone = walk_.zone(place[0], place[1], place[2]);
     const double* const emitted =
         &source.values[(zone * groups_ + group) * moment_count(source.order)];
     std::fill_n(angular, directions_, emitted[0]);
@@ -206,34 +211,19 @@ void emit(const Problem& problem, const Medium& medium, const Condensation& cond
   for_host_chunks("kripke_sweep::validation::emission", problem.local_zones(), in_zones);
 }
 
-/// The octants that run up every symmetric axis.
-std::vector<OctantSweep> distinct_sweeps(const Problem& problem, const Medium& medium,
-                                         const Index3& blocks,
-                                         const std::vector<int>& symmetric_axes) {
-  std::vector<OctantSweep> sweeps;
-  for (int octant = 0; octant < octant_count; ++octant) {
-    const auto runs_up_along = [octant](int axis) { return runs_up(octant, axis); };
-    if (std::all_of(symmetric_axes.begin(), symmetric_axes.end(), runs_up_along))
-      sweeps.emplace_back(problem, medium, blocks, octant);
-  }
-  return sweeps;
-}
-
-std::vector<int> symmetric_axes(const Problem& problem, const Index3& blocks) {
-  std::vector<int> axes;
-  for (int axis = 0; axis < 3; ++axis) {
-    if (is_symmetric(problem, blocks, axis)) axes.push_back(axis);
-  }
-  return axes;
-}
-
 }  // namespace
 
 Reference solve_reference(const Problem& problem, const Medium& medium, const Index3& blocks,
                           Index iterations) {
   Condensation condensation = condense(problem.options, medium.cross_sections);
   const std::vector<int> mirrors = symmetric_axes(problem, blocks);
-  std::vector<OctantSweep> sweeps = distinct_sweeps(problem, medium, blocks, mirrors);
+  // Only the octants that run up every symmetric axis are swept. The others are their images.
+  std::vector<OctantSweep> sweeps;
+  for (int octant = 0; octant < octant_count; ++octant) {
+    const auto runs_up_along = [octant](int axis) { return runs_up(octant, axis); };
+    if (std::all_of(mirrors.begin(), mirrors.end(), runs_up_along))
+      sweeps.emplace_back(problem, medium, blocks, octant);
+  }
   const Index per_moment = problem.local_zones() * condensation.groups();
   const Index order = scattering_order(problem.options);
   Moments source{order, Values(per_moment * moment_count(order))};
@@ -248,10 +238,10 @@ Reference solve_reference(const Problem& problem, const Medium& medium, const In
     flux.values.assign(per_moment * moment_count(flux.order), 0.0);
     for (OctantSweep& sweep : sweeps) sweep.add_flux(source, flux);
     for (const int axis : mirrors) add_mirror_image(problem, axis, flux.order, flux.values);
-    long double sum = 0;
-    for (Index zone = 0; zone < problem.local_zones(); ++zone)
-      sum += flux.values[zone * condensation.groups() * moment_count(flux.order)];
-    counts.push_back(count_per_flux * static_cast<double>(sum));
+    const Index zone_values = condensation.groups() * moment_count(flux.order);
+    counts.push_back(count_per_flux *
+                     host_sum("kripke_sweep::validation::count", problem.local_zones(),
+                              [&](Index zone) { return flux.values[zone * zone_values]; }));
   }
   problem.world.reduce(Reduction::sum, counts);
   return {std::move(condensation), std::move(counts), std::move(flux.values)};

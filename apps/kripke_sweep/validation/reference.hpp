@@ -17,11 +17,11 @@ struct Reference {
   std::vector<double> flux;    ///< by this rank's zone, condensed group and moment
 };
 
-/// `blocks` are those of each rank, and matter only under block Jacobi. Collective.
+/// Each rank is cut into `blocks`, which matter only under block Jacobi. Collective.
 Reference solve_reference(const Problem& problem, const Medium& medium, const Index3& blocks,
                           Index iterations);
 
-/// The most that it needs on this rank.
+/// The most memory that the reference needs on this rank.
 double reference_bytes(const Problem& problem, const Index3& blocks);
 
 }  // namespace quartet::kripke_sweep

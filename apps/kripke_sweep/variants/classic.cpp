@@ -1,195 +1,204 @@
-// Kripke's separate kernels. Each has one body, which computes a strip of results along whichever
-// dimension has stride 1: up to 32 on a CPU, and one per thread on a GPU.
-#include "apps/kripke_sweep/variants/stored_solver.hpp"
-#include "apps/kripke_sweep/variants/variants.hpp"
+// The variant to read first: Kripke's separate kernels, over a stored angular flux. One iteration
+// is scattering, the fixed source, L+, the sweep and L; run_kernels() calls them in that order.
+//
+// Every array is a rank-3 View, indexed (moment or direction, group, zone). Its LayoutStride is
+// chosen at run time by --layout, so each kernel has one body for all six layouts. A kernel is told
+// only which dimension has stride 1, as `Inner`, and vectorises along that one.
+#include "apps/kripke_sweep/app.hpp"
+#include "apps/kripke_sweep/variants/strips.hpp"
+#include "apps/kripke_sweep/variants/tables.hpp"
+#include "apps/kripke_sweep/variants/teams.hpp"
+#include "common/harness/dispatch.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {
 
-template <Dimension Inner>
-struct Strip {
-  Index first[3];
+/// Adds up what each group scatters into each other, in the materials that a zone has.
+template <Dimension Inner, class Exec>
+void scatter(const Tables<Exec>& tables, const Field<Exec>& flux, const Field<Exec>& source) {
+  const Strips<Exec, Inner, by_group> strips(source);
+  const Index groups = flux.extent(1);
+  Kokkos::parallel_for(
+      scattering_kernel, strips.tasks(), KOKKOS_LAMBDA(Index task) {
+        const auto in = with_unit_stride<Inner>(flux);
+        const auto out = with_unit_stride<Inner>(source);
+        strips.for_each(task, [&](auto at) {
+          double mixed[at.width] = {};
+          for (int m = 0; m < material_count; ++m) {
+            if (!tables.holds(m, at.zone(0), at.zone(at.width - 1))) continue;
+            double sums[at.width] = {};
+            for (Index from = 0; from < groups; ++from) {
+              at.for_each([&](int i) {
+                const Index a = at.item(i);
+                sums[i] += tables.transfers(m, tables.degrees(a), from, at.group(i)) *
+                           in(a, from, at.zone(i));
+              });
+            }
+            at.for_each([&](int i) { mixed[i] += tables.shares(at.zone(i), m) * sums[i]; });
+          }
+          at.for_each([&](int i) { out(at.item(i), at.group(i), at.zone(i)) = mixed[i]; });
+        });
+      });
+}
 
-  QUARTET_INLINE Index item(int i) const { return first[by_item] + (Inner == by_item ? i : 0); }
-  QUARTET_INLINE Index group(int i) const { return first[by_group] + (Inner == by_group ? i : 0); }
-  QUARTET_INLINE Index zone(int i) const { return first[by_zone] + (Inner == by_zone ? i : 0); }
-};
+/// The fixed source is isotropic, so it adds to moment 0 alone.
+template <class Exec>
+void add_source(const Tables<Exec>& tables, const Field<Exec>& source) {
+  Kokkos::parallel_for(
+      source_kernel, Range<Exec>(0, source.extent(2)), KOKKOS_LAMBDA(Index zone) {
+        const double share = tables.mixture(zone).source;
+        for (int g = 0; share > 0 && g < source.extent_int(1); ++g) source(0, g, zone) += share;
+      });
+}
 
-/// L or L+: to(item) = sum over k of table(k, item) from(k), in every group and zone.
-template <Dimension Inner>
-struct Transform {
-  static constexpr Dimension reusing = by_item;  ///< results along it read the same values
-  const double* table;
-  Nested<Inner> from;
-  Nested<Inner> to;
+/// L+ or L: to(item, g, zone) is the sum over k of matrix(k, item) x from(k, g, zone).
+template <Dimension Inner, class Exec>
+void transform(const char* kernel, const ViewOn<double**, Exec>& matrix, const Field<Exec>& from,
+               const Field<Exec>& to) {
+  const Strips<Exec, Inner, by_item> strips(to);
+  const Index terms = from.extent(0);
+  Kokkos::parallel_for(
+      kernel, strips.tasks(), KOKKOS_LAMBDA(Index task) {
+        const auto in = with_unit_stride<Inner>(from);
+        const auto out = with_unit_stride<Inner>(to);
+        strips.for_each(task, [&](auto at) {
+          double sums[at.width] = {};
+          for (Index k = 0; k < terms; ++k) {
+            at.for_each(
+                [&](int i) { sums[i] += matrix(k, at.item(i)) * in(k, at.group(i), at.zone(i)); });
+          }
+          at.for_each([&](int i) { out(at.item(i), at.group(i), at.zone(i)) = sums[i]; });
+        });
+      });
+}
 
-  template <int Width>
-  QUARTET_INLINE void compute(const Strip<Inner>& at) const {
-    double sums[Width] = {};
-    for (Index k = 0; k < from.nest.extent[by_item]; ++k) {
-      const double* const row = table + k * to.nest.extent[by_item];
-#pragma omp simd
-      for (int i = 0; i < Width; ++i) sums[i] += row[at.item(i)] * from(k, at.group(i), at.zone(i));
-    }
-    for (int i = 0; i < Width; ++i) to(at.item(i), at.group(i), at.zone(i)) = sums[i];
-  }
-};
-
-template <Dimension Inner>
-struct Scatter {
-  static constexpr Dimension reusing = by_group;
-  const double* transfers;
-  const Index* degree_offsets;  ///< in a material's transfers, by moment
-  Index material_stride;
-  MediumView medium;
-  Nested<Inner> from;
-  Nested<Inner> to;
-
-  template <int Width>
-  QUARTET_INLINE void compute(const Strip<Inner>& at) const {
-    double mixed[Width] = {};
-    for (int m = 0; m < material_count; ++m) {
-      double present = 0;
-      for (int i = 0; i < Width && (i == 0 || Inner == by_zone); ++i)
-        present += medium.share(at.zone(i), m);
-      if (present == 0) continue;
-      double sums[Width] = {};
-      for (Index origin = 0; origin < medium.groups; ++origin) {
-        const double* const row = transfers + m * material_stride + origin * medium.groups;
-        QUARTET_UNROLL
-        for (int i = 0; i < Width; ++i)
-          sums[i] +=
-              row[degree_offsets[at.item(i)] + at.group(i)] * from(at.item(i), origin, at.zone(i));
-      }
-      for (int i = 0; i < Width; ++i) mixed[i] += medium.share(at.zone(i), m) * sums[i];
-    }
-    for (int i = 0; i < Width; ++i) to(at.item(i), at.group(i), at.zone(i)) = mixed[i];
-  }
-};
-
-/// Gives a body all the strips of its result. On a CPU, an index is a task that runs along the
-/// dimension that reuses the values it has loaded.
-template <Dimension Inner, class Body, bool OnHost>
-struct ForEachStrip {
-  static constexpr Index width = OnHost ? 32 : 1;
-  Body body;
-  Dimension order[3];
-
-  KOKKOS_FUNCTION Index tasks_along(Dimension dimension) const {
-    if (OnHost && dimension == Body::reusing) return 1;
-    const Index extent = body.to.nest.extent[dimension];
-    return dimension == Inner ? (extent + width - 1) / width : extent;
-  }
-
-  KOKKOS_FUNCTION void operator()(Index index) const {
-    Index place[3];
-    for (int i = 2; i >= 0; --i) {
-      place[i] = index % tasks_along(order[i]) * (i == 2 ? width : 1);
-      index /= tasks_along(order[i]);
-    }
-    Strip<Inner> at{};
-    for (int d = 0; d < 3; ++d)
-      at.first[d] = order[0] == d ? place[0] : (order[1] == d ? place[1] : place[2]);
-    if constexpr (OnHost) {
-      const Index step = Body::reusing == Inner ? width : 1;
-      for (Index& i = at.first[Body::reusing]; i < body.to.nest.extent[Body::reusing]; i += step)
-        compute_up_to_width(at);
-    } else {
-      body.template compute<1>(at);
-    }
-  }
-
-  QUARTET_INLINE void compute_up_to_width(Strip<Inner> at) const {
-    Index& i = at.first[Inner];
-    const Index end = body.to.nest.extent[Inner];
-    if (i + width <= end) return body.template compute<width>(at);
-    for (; i + 8 <= end; i += 8) body.template compute<8>(at);
-    for (; i < end; ++i) body.template compute<1>(at);
-  }
-};
-
-template <class Exec, Dimension Inner>
-class ClassicSolver final : public StoredSolver<Exec, Inner> {
- public:
-  ClassicSolver(const Exec& exec, const Problem& problem, const Config& config,
-                const NestedChoice& choice)
-      : StoredSolver<Exec, Inner>(exec, problem, config, choice) {
-    std::vector<Index> offsets;
-    for (Index n = 0; n < problem.degrees(); ++n)
-      offsets.insert(offsets.end(), 2 * n + 1, n * problem.groups() * problem.groups());
-    degree_offsets_ = upload("kripke_sweep::degree_offsets", offsets, exec);
-    // A strip along zones computes every material that any of its zones has.
-    const auto& shares = this->medium_.shares;
-    const std::size_t width = Inner == by_zone && runs_on_host<Exec> ? 32 : 1;
-    for (std::size_t first = 0; first < shares.size(); first += width) {
-      const auto begin = shares.begin() + first;
-      const auto end = begin + std::min(width, shares.size() - first);
-      for (int m = 0; m < material_count; ++m) {
-        if (std::any_of(begin, end, [m](const PerMaterial& zone) { return zone[m] > 0; }))
-          scattered_zones_ += end - begin;
-      }
-    }
-  }
-
- private:
-  template <class Body>
-  void for_each_strip(const char* label, const Body& body) const {
-    const auto order = order_of(this->nesting_);
-    const ForEachStrip<Inner, Body, runs_on_host<Exec>> kernel{body,
-                                                               {order[0], order[1], order[2]}};
-    const Index tasks =
-        kernel.tasks_along(by_item) * kernel.tasks_along(by_group) * kernel.tasks_along(by_zone);
-    Kokkos::parallel_for(label, Range<Exec>(this->exec_, 0, tasks), kernel);
-  }
-
-  void scatter() override {
-    const auto material_stride = static_cast<Index>(this->transfers_.size()) / material_count;
-    for_each_strip("kripke_sweep::classic::scattering",
-                   Scatter<Inner>{this->transfers_.data(), degree_offsets_.data(), material_stride,
-                                  this->medium(), this->flux(), this->source()});
-  }
-
-  void moments_to_directions() override {
-    for_each_strip(
-        "kripke_sweep::classic::L_plus",
-        Transform<Inner>{this->to_directions_.data(), this->source(), this->angular_source()});
-  }
-
-  void directions_to_moments() override {
-    for_each_strip("kripke_sweep::classic::L",
-                   Transform<Inner>{this->to_moments_.data(), this->angular_flux(), this->flux()});
-  }
-
-  Work scattering_work() const override {
-    const Problem& problem = this->problem_;
-    return {2 * volume({scattered_zones_, problem.moments(), problem.groups() * problem.groups()}),
-            (runs_on_host<Exec> ? 3 : 2) * this->moment_bytes()};
-  }
-
-  Array<Index, Exec> degree_offsets_;
-  Index scattered_zones_ = 0;
-};
+/// Solves each zone after its three upwind neighbours. Directions and groups are independent: the
+/// vector lanes take those along `Inner`, and each of the others is a task for one team.
+template <Dimension Inner, class Exec>
+void sweep(const TeamPolicy<Exec>& teams, const UnitTeams<Exec>& ready, const Tables<Exec>& tables,
+           const Field<Exec>& angular_source, const Field<Exec>& angular_flux) {
+  Kokkos::parallel_for(
+      sweep_kernel, teams, KOKKOS_LAMBDA(const TeamMember<Exec>& team) {
+        const UnitView<Exec> unit = ready.units(team.league_rank() / ready.most_tasks);
+        const Index task = team.league_rank() % ready.most_tasks;
+        if (task >= unit.tasks) return;
+        const Index d0 = unit.first_direction + (Inner == by_item ? 0 : task % unit.directions);
+        const Index g0 = unit.first_group + (Inner == by_item ? task : task / unit.directions);
+        const auto in = with_unit_stride<Inner>(angular_source);
+        const auto out = with_unit_stride<Inner>(angular_flux);
+        const Streaming<double> streaming0 = tables.streaming(d0);
+        unit.for_each_zone(team, [&](Index zone, Index x, Index y, Index z) {
+          const Mixture mix = tables.mixture(zone);
+          for_lanes<Exec>(team, Inner == by_zone ? 1 : unit.lanes, [&](Index i) {
+            const Index d = d0 + (Inner == by_item ? i : 0);
+            const Index g = g0 + (Inner == by_group ? i : 0);
+            const auto& streaming = Inner == by_item ? tables.streaming(d) : streaming0;
+            // The x face is stored last, so that the next zone can take it from a register.
+            double x_face = unit.x_face(task, z, y, i);
+            out(d, g, zone) = solve_zone(in(d, g, zone), streaming, tables.total(mix, g), x_face,
+                                         unit.y_face(task, z, x, i), unit.z_face(task, y, x, i));
+            unit.x_face(task, z, y, i) = x_face;
+          });
+        });
+      });
+}
 
 template <class Exec>
-std::unique_ptr<Solver> make_solver(const Exec& exec, const Problem& problem, const Config& config,
-                                    const NestedChoice& choice) {
-  return with_inner(choice.nesting, [&](auto inner) -> std::unique_ptr<Solver> {
-    return std::make_unique<ClassicSolver<Exec, decltype(inner)::value>>(exec, problem, config,
-                                                                         choice);
-  });
+class Classic final : public SourceIteration {
+ public:
+  static Plan plan(const Problem& problem, const Config& /*config*/, const Tuning& tuning) {
+    const Partition partition = Partition::of(problem, tuning);
+    const Nesting nesting = tuning.nesting.value_or(Nesting::dgz);
+    Plan plan = start_plan(problem, partition);
+    plan.tuning.emplace_back("layout", name_of(nesting, nesting_names));
+    plan.bytes += Tables<Exec>::bytes(problem) + UnitTeams<Exec>::checked_bytes(problem, partition);
+    for (const Index items : {problem.moments(), problem.direction_count()})
+      plan.bytes += 2 * field_bytes(nesting, {items, problem.groups(), problem.local_zones()});
+    return plan;
+  }
+
+  Classic(const Problem& problem, const Config& config, const Tuning& tuning)
+      : SourceIteration(problem, config, Partition::of(problem, tuning)),
+        nesting_(tuning.nesting.value_or(Nesting::dgz)),
+        scheduler_(problem, config, partition_, config.threads) {}
+
+  double population() const override {
+    const auto flux = flux_;  // a kernel must not capture `this`, which is on the host
+    const auto add_zone = KOKKOS_LAMBDA(Index zone, double& sum) {
+      double in_zone = 0;
+      for (int g = 0; g < flux.extent_int(1); ++g) in_zone += flux(0, g, zone);
+      sum += in_zone;
+    };
+    double total = 0;
+    Kokkos::parallel_reduce(population_kernel, Range<Exec>(0, flux.extent(2)), add_zone, total);
+    return total;
+  }
+
+  HostMoments download() override { return host_moments(flux_, by_group, mirror_); }
+
+ private:
+  void clear() override {
+    set_to_zero(flux_);
+    scheduler_.reset();
+  }
+
+  void iterate(Meter& meter) override {
+    if (inner_ == by_item) run_kernels<by_item>(meter);
+    if (inner_ == by_group) run_kernels<by_group>(meter);
+    if (inner_ == by_zone) run_kernels<by_zone>(meter);
+  }
+
+  template <Dimension Inner>
+  void run_kernels(Meter& meter) {
+    meter.time(scattering_kernel, work_.scattering(scattered_zones_),
+               [&] { scatter<Inner>(tables_, flux_, source_); });
+    meter.time(source_kernel, work_.source(), [&] { add_source(tables_, source_); });
+    meter.time(to_directions_kernel, work_.to_directions(), [&] {
+      transform<Inner, Exec>(to_directions_kernel, tables_.to_directions, source_, angular_source_);
+    });
+    scheduler_.sweep(meter, [&](const ReadyUnits& ready) {
+      meter.time(sweep_kernel, work_.sweep(ready), [&] {
+        const TeamPolicy<Exec> teams = units_.prepare(ready, scheduler_, Inner);
+        sweep<Inner>(teams, units_, tables_, angular_source_, angular_flux_);
+      });
+    });
+    meter.time(to_moments_kernel, work_.to_moments(), [&] {
+      transform<Inner, Exec>(to_moments_kernel, tables_.to_moments, angular_flux_, flux_);
+    });
+  }
+
+  Field<Exec> field(const std::string& label, Index items) const {
+    return allocate_view<Field<Exec>>(
+        label, Exec(), layout_of(nesting_, {items, problem_.groups(), problem_.local_zones()}));
+  }
+
+  Nesting nesting_;
+  Dimension inner_ = dimension_at(nesting_, 2);
+  /// A strip along the zones computes every material that any of its zones has.
+  Index scattered_zones_ = medium_.material_zones(inner_ == by_zone ? widest_strip<Exec> : 1);
+  Tables<Exec> tables_{problem_, medium_};
+  Field<Exec> flux_ = field("kripke_sweep::flux_moments", problem_.moments());
+  Field<Exec> source_ = field("kripke_sweep::source_moments", problem_.moments());
+  Field<Exec> angular_source_ = field("kripke_sweep::angular_source", problem_.direction_count());
+  Field<Exec> angular_flux_ = field("kripke_sweep::angular_flux", problem_.direction_count());
+  Scheduler<Exec> scheduler_;
+  UnitTeams<Exec> units_{scheduler_};
+  HostValues mirror_;
+};
+
+void vary_layout(const Problem& problem, const Config& config, TuningGrid<Tuning>& grid) {
+  if (problem.options.tuning.nesting) return vary_group_sets(problem, config, grid);
+  grid.vary(&Tuning::nesting,
+            {Nesting::dgz, Nesting::dzg, Nesting::gdz, Nesting::gzd, Nesting::zdg, Nesting::zgd},
+            [](auto nesting) { return "--layout " + name_of(*nesting, nesting_names); });
 }
 
 }  // namespace
 
-Plan plan_classic(const Problem& problem, const Config& config, const Tuning& tuning) {
-  const NestedChoice choice{Partition::of(problem, tuning, problem.groups(), problem.per_octant()),
-                            tuning.nesting.value_or(Nesting::dgz), true, config.threads};
-  Plan plan = start_stored_plan(problem, choice);
-  plan.allocate = [&problem, config, choice] {
-    return with_space(config.space,
-                      [&](auto exec) { return make_solver(exec, problem, config, choice); });
-  };
-  return plan;
+Variant classic_variant() {
+  return Variant::of<Classic>("classic", "Kripke's separate kernels over a stored angular flux")
+      .accepting({"--layout"})
+      .autotuned_by(vary_layout);
 }
 
 }  // namespace quartet::kripke_sweep

@@ -1,5 +1,3 @@
-
-
 #include <fmt/format.h>
 
 #include "apps/kripke_sweep/validation/condensation.hpp"
@@ -15,7 +13,8 @@ using ::testing::IsEmpty;
 using testing::solve_with_fault;
 using testing::world;
 
-Options small_problem(Scattering scattering, Index iterations, Method method = Method::sweep) {
+Options small_problem(Scattering scattering, Index iterations,
+                      ParallelMethod method = ParallelMethod::sweep) {
   Options options;
   options.zones = {5, 6, 4};
   options.groups = 5;
@@ -24,13 +23,13 @@ Options small_problem(Scattering scattering, Index iterations, Method method = M
   options.scattering = scattering;
   options.iterations = iterations;
   options.method = method;
-  if (method == Method::block_jacobi) options.zone_sets = {2, 2, 1};
+  if (method == ParallelMethod::block_jacobi) options.zone_sets = {2, 2, 1};
   return options;
 }
 
 struct Implementation {
   const char* name;
-  decltype(&plan_classic) plan;
+  Planner plan;
   std::vector<std::string> kernels;
 };
 
@@ -41,7 +40,7 @@ std::vector<Implementation> implementations() {
   std::vector<Implementation> all{
       {"classic", plan_classic, separate},
       {"blas", plan_blas, separate},
-      {"fused", plan_fused, {scattering_kernel, fused_kernel, population_kernel}}};
+      {"fused", plan_tuned, {scattering_kernel, fused_kernel, population_kernel}}};
   if (!testing::has_device()) {  // a fault reaches only the host's memory
     all.push_back({"planes",
                    plan_planes,
@@ -59,7 +58,7 @@ void expect_caught(const Plan& plan, const Fault& fault) {
 }
 
 void break_each_kernel(const Options& options, Index first_call, Index calls) {
-  const Problem problem(options, {}, world());
+  const Problem problem(options, always_fused(), world());
   for (const auto& [name, make_plan, kernels] : implementations()) {
     SCOPED_TRACE(name);
     const Plan plan = make_plan(problem, config_for(), {});
@@ -76,7 +75,7 @@ constexpr Index always = std::numeric_limits<Index>::max();
 
 TEST(BrokenKernels, FailOnAShortRun) {
   break_each_kernel(small_problem(Scattering::diagonal, 2), 0, always);
-  break_each_kernel(small_problem(Scattering::dense, 2, Method::block_jacobi), 0, always);
+  break_each_kernel(small_problem(Scattering::dense, 2, ParallelMethod::block_jacobi), 0, always);
 }
 
 TEST(BrokenKernels, FailOnAConvergedRun) {
@@ -89,7 +88,7 @@ TEST(BrokenKernels, FailOnAConvergedRun) {
 TEST(BrokenKernels, FailForOneEarlyCall) {
   Options options = small_problem(Scattering::diagonal, 24);
   for (double& scattering : options.sigs) scattering /= 4;
-  const Problem problem(options, {}, world());
+  const Problem problem(options, always_fused(), world());
   for (const auto& [name, make_plan, kernels] : implementations()) {
     SCOPED_TRACE(name);
     for (const std::string& kernel : kernels)
@@ -104,10 +103,11 @@ TEST(BrokenKernels, FailInTheLastIterationAlone) {
 // Skipping the exchange would leave the units waiting, so it runs, and loses what it brought.
 TEST(BrokenKernels, FailWithStaleFaces) {
   constexpr double next_to_nothing = 1e-9;
-  for (const Method method : {Method::sweep, Method::block_jacobi}) {
-    if (method == Method::sweep && world().size() == 1) continue;  // there is no exchange
+  for (const ParallelMethod method : {ParallelMethod::sweep, ParallelMethod::block_jacobi}) {
+    if (method == ParallelMethod::sweep && world().size() == 1) continue;  // there is no exchange
     for (const Index iterations : {2, 30}) {
-      const Problem problem(small_problem(Scattering::diagonal, iterations, method), {}, world());
+      const Problem problem(small_problem(Scattering::diagonal, iterations, method), always_fused(),
+                            world());
       for (const Implementation& implementation : implementations()) {
         SCOPED_TRACE(implementation.name);
         for (const double share : {next_to_nothing, 0.5})

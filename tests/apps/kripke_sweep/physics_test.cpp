@@ -71,7 +71,7 @@ TEST(Materials, AreTheSameInMirrorImagesAndInAnyBlock) {
   }
 }
 
-TEST(Materials, TheSourceIsFoundIfAnyProbeIsInIt) {
+TEST(Materials, TheSourceIsFoundIfAnySamplePointIsInIt) {
   for (Index i = 0; i < 6 * 6 * 6; ++i) {
     const Index3 zones{1 + i % 6, 1 + i / 6 % 6, 1 + i / 36};
     EXPECT_EQ(finds_source(zones), volumes_of(zones)[0] > 0);

@@ -10,7 +10,7 @@ class Probe : public ::testing::Test {
  protected:
   void SetUp() override { world(); }
 
-  /// Of a flux with one group, whose moments are the same in every zone.
+  /// The probes of a flux with one group, whose moments are the same in every zone.
   static std::vector<PointFlux> of_uniform_flux(Options options, std::vector<double> moments) {
     options.groups = 1;
     options.zones = {5, 7, 6};
@@ -36,7 +36,7 @@ TEST_F(Probe, AVoidGivesTheInverseSquareLaw) {
   EXPECT_NEAR(uncollided_flux({}, {10, 10, 10}) / uncollided_flux({}, {0, 0, 0}), 0.25, 1e-4);
 }
 
-/// By sampling the materials at `phase` of each step.
+/// Finds it by sampling the materials at `phase` of each step.
 double optical_path(const PerMaterial& totals, const Point& from, const Point& to, double length,
                     double phase) {
   constexpr int steps = 150;

@@ -3,19 +3,44 @@
 #include <algorithm>
 
 #include "apps/kripke_sweep/iteration.hpp"
-#include "apps/kripke_sweep/variants/variants.hpp"
+#include "apps/kripke_sweep/variants/tuned/tuned.hpp"
 #include "common/kokkos_ext/runtime.hpp"
 #include "common/simd/widths.hpp"
 #include "tests/support/support.hpp"
 
 namespace quartet::kripke_sweep {
 
-inline Config config_for(Space space = built_spaces()[0], int bits = simd::widest_bits) {
+inline Config config_for(Space space = testing::serial_space(), int bits = simd::widest_bits) {
   const int threads = space.is_serial() ? 1 : host_threads();
   return {"", space, Precision::float64, bits, threads, threads};
 }
 
-/// After one solve.
+using Planner = Variant::Planner;
+
+inline Plan plan_named(const std::string& name, const Problem& problem, Config config,
+                       const Tuning& tuning) {
+  config.variant = name;
+  return find_variant(variants(), config).plan(problem, config, tuning);
+}
+
+inline Plan plan_classic(const Problem& problem, const Config& config, const Tuning& tuning) {
+  return plan_named("classic", problem, config, tuning);
+}
+inline Plan plan_blas(const Problem& problem, const Config& config, const Tuning& tuning) {
+  return plan_named("blas", problem, config, tuning);
+}
+inline Plan plan_tuned(const Problem& problem, const Config& config, const Tuning& tuning) {
+  return plan_named("tuned", problem, config, tuning);
+}
+
+/// On a CPU, `tuned` runs its fused kernel for any problem that is made with these settings.
+inline Settings always_fused() {
+  Settings settings;
+  settings.all_widths = true;
+  return settings;
+}
+
+/// Returns the solver after one solve.
 inline std::unique_ptr<SourceIteration> solved(const Plan& plan) {
   std::unique_ptr<SourceIteration> solver(static_cast<SourceIteration*>(plan.allocate().release()));
   solver->prepare();

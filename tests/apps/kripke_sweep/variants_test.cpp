@@ -22,7 +22,8 @@ Options random_options(Dice& dice) {
   options.sigt = {dice.real(0.05, 1), dice.real(0, 0.01), dice.real(0.05, 1)};
   for (int m = 0; m < material_count; ++m) options.sigs[m] = options.sigt[m] * dice.real(0.1, 1);
   options.iterations = 3;
-  options.method = dice.one_of<Method>({Method::sweep, Method::sweep, Method::block_jacobi});
+  options.method = dice.one_of<ParallelMethod>(
+      {ParallelMethod::sweep, ParallelMethod::sweep, ParallelMethod::block_jacobi});
   if (dice.between(0, 1) == 1)
     options.zone_sets = {dice.between(1, 3), dice.between(1, 2), dice.between(1, 9)};
   return options;
@@ -61,13 +62,15 @@ std::vector<double> all_moments(const Problem& problem, const Plan& plan) {
 TEST(Variants, AgreeInEveryMomentOnDenseData) {
   Dice dice(50 + world().size());
   for (int trial = 0; trial < (world().size() == 1 ? 20 : 10); ++trial) {
-    const Problem problem(random_options(dice), {}, world());
+    const Options options = random_options(dice);
+    const Problem problem(options, {}, world());
+    const Problem to_fuse(options, always_fused(), world());
     const auto expected =
-        all_moments(problem, plan_classic(problem, config_for(built_spaces()[0]), {}));
-    const auto expect_same = [&](const std::string& name, decltype(&plan_classic) plan,
-                                 const Config& config, Nesting nesting = {}) {
+        all_moments(problem, plan_classic(problem, config_for(testing::serial_space()), {}));
+    const auto expect_same = [&](const std::string& name, const Problem& posed, Planner plan,
+                                 const Config& config, std::optional<Nesting> nesting = {}) {
       SCOPED_TRACE(name + " in trial " + std::to_string(trial) + " on " + config.space.name);
-      Plan planned = plan(problem, config, {dice.between(1, 5), dice.between(1, 40), nesting});
+      Plan planned = plan(posed, config, {dice.between(1, 5), dice.between(1, 40), nesting});
       if (config.space.on_device) planned.bytes *= 2;  // as much again on the host
       const auto found = all_moments(problem, planned);
       int wrong = 0;
@@ -77,18 +80,36 @@ TEST(Variants, AgreeInEveryMomentOnDenseData) {
     };
     const Space space = dice.one_of(built_spaces());
     for (std::size_t i = 0; i < nesting_names.size(); ++i) {
-      expect_same(std::string(nesting_names[i]), plan_classic, config_for(space),
+      expect_same(std::string(nesting_names[i]), problem, plan_classic, config_for(space),
                   static_cast<Nesting>(i));
     }
-    expect_same("blas", plan_blas, config_for(space));
-    expect_same("tuned", plan_tuned, config_for(space, simd::widest_bits));
+    expect_same("blas", problem, plan_blas, config_for(space));
+    expect_same("tuned", problem, plan_tuned, config_for(space, simd::widest_bits));
     for (const int bits : simd::built_widths())
-      expect_same("fused " + std::to_string(bits), plan_fused,
-                  config_for(space.on_device ? built_spaces()[0] : space, bits));
-    // The GPU's kernels and staged messages, which without CUDA run on the CPU.
-    expect_same("planes", plan_planes, config_for(Space{"cuda", true}));
-    expect_same("classic by planes", plan_classic, config_for(Space{"cuda", true}),
+      expect_same("fused " + std::to_string(bits), to_fuse, plan_tuned,
+                  config_for(space.on_device ? testing::serial_space() : space, bits));
+    // Without a GPU, its kernel and its staged messages run on the CPU.
+    Config staged = config_for(built_spaces().back());
+    staged.space.on_device = true;
+    expect_same("planes", problem, plan_planes, staged);
+    expect_same("classic, staged", problem, plan_classic, staged,
                 static_cast<Nesting>(dice.between(0, 5)));
+  }
+}
+
+// Strips come in three widths, and rows of a multiple of 128 values are padded.
+TEST(Variants, ClassicIsRightInEveryLayoutWithLongRows) {
+  Options options;
+  options.zones = {4, 8, 4};
+  options.groups = 43;
+  options.legendre = 6;
+  options.quadrature = QuadratureChoice{128, 8};
+  options.scattering = Scattering::dense;
+  options.iterations = 2;
+  const Problem problem(options, {}, world());
+  for (std::size_t i = 0; i < nesting_names.size(); ++i) {
+    const Plan plan = plan_classic(problem, config_for(), {{}, {}, static_cast<Nesting>(i)});
+    EXPECT_TRUE(solved(plan)->validate().passed()) << nesting_names[i];
   }
 }
 
@@ -99,14 +120,12 @@ TEST(Variants, TunedStoresTheAngularFluxOnlyWhereThatIsSmall) {
     options.groups = groups;
     options.quadrature = QuadratureChoice{directions, 0};
     const Problem problem(options, settings, world());
-    const Config config = config_for(built_spaces()[0], simd::widest_bits);
+    const Config config = config_for(testing::serial_space(), simd::widest_bits);
     return std::get<bool>(plan_tuned(problem, config, {}).tuning.back().second);
   };
   EXPECT_FALSE(is_fused(1, 8));
   EXPECT_TRUE(is_fused(32, 96) || simd::widest_bits < 256);
-  Settings comparing_widths;
-  comparing_widths.all_widths = true;
-  EXPECT_TRUE(is_fused(1, 8, comparing_widths));
+  EXPECT_TRUE(is_fused(1, 8, always_fused()));
 }
 
 TEST(Variants, BlockJacobiConvergesToTheSweep) {
@@ -114,18 +133,18 @@ TEST(Variants, BlockJacobiConvergesToTheSweep) {
   options.zones = {6, 10, 7};
   options.groups = 2;
   options.tolerance = 1e-14;
-  const auto count_by = [&](Method method) {
+  const auto count_by = [&](ParallelMethod method) {
     options.method = method;
     options.zone_sets = {2, 2, 1};
     const Problem problem(options, {}, world());
     const Verdict verdict =
-        solve(plan_tuned(problem, config_for(built_spaces()[0], simd::widest_bits), {}))
+        solve(plan_tuned(problem, config_for(testing::serial_space(), simd::widest_bits), {}))
             ->validate();
     EXPECT_TRUE(verdict.passed());
     return std::get<std::vector<double>>(verdict.result.at(0).second);
   };
-  const auto swept = count_by(Method::sweep);
-  const auto lagged = count_by(Method::block_jacobi);
+  const auto swept = count_by(ParallelMethod::sweep);
+  const auto lagged = count_by(ParallelMethod::block_jacobi);
   EXPECT_GT(lagged.size(), swept.size());
   EXPECT_NEAR(lagged.back() / swept.back(), 1, 1e-11);
 }
@@ -141,13 +160,13 @@ TEST(Tolerance, BoundsTheDistanceFromTheConvergedCount) {
     options.sigt = {dice.real(0.01, 0.2), dice.real(0, 0.01), dice.real(0.01, 0.1)};
     for (int m = 0; m < material_count; ++m)
       options.sigs[m] = options.sigt[m] * dice.one_of<double>({0, 0.5, 0.9, 0.99, 1});
-    options.method = trial % 2 == 0 ? Method::sweep : Method::block_jacobi;
+    options.method = trial % 2 == 0 ? ParallelMethod::sweep : ParallelMethod::block_jacobi;
     options.zone_sets = {dice.between(1, 3), dice.between(1, 4), dice.between(1, 3)};
     const auto count_within = [&](double tolerance) {
       options.tolerance = tolerance;
       options.iterations = 5000;
-      const Problem problem(options, {}, world());
-      const Verdict verdict = solved(plan_fused(problem, config_for(), {}))->validate();
+      const Problem problem(options, always_fused(), world());
+      const Verdict verdict = solved(plan_tuned(problem, config_for(), {}))->validate();
       EXPECT_TRUE(verdict.passed()) << trial;
       return result_of(verdict, "particle_counts").back();
     };

@@ -1,41 +1,55 @@
-// Which method `tuned` is.
+// The cost model that chooses the kernels of `tuned` on a CPU. Fusion fetches the moments again for
+// each pair of octants, and pads the vectors. With few groups and few directions that costs more
+// than a stored angular flux, which is then small.
 #include "apps/kripke_sweep/variants/tuned/lanes.hpp"
-#include "apps/kripke_sweep/variants/variants.hpp"
+#include "apps/kripke_sweep/variants/tuned/tuned.hpp"
+#include "common/machine/model.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {
 
-/// Fusion fetches the moments again for each pair of octants, and pads the lanes. With few groups
-/// and few directions, that costs more than a stored angular flux, which is then small. The figures
-/// are rough cycles per zone, and the same on every rank.
-bool fusion_pays(const Problem& problem, const Lanes& lanes) {
-  constexpr double cache_bytes = 16e6;
+// All the cycle counts were fitted to timings on the machine of docs/performance.md.
+
+/// The cycles that the kernels of `classic` take for one zone.
+double stored_cycles(const Problem& problem) {
+  constexpr double per_unknown = 13;          // the sweep, in which each zone waits for the last
+  constexpr double per_transform_term = 0.3;  // one term of L+ and one of L
+  constexpr double per_moment = 4;
+  constexpr double per_transfer = 0.6;
   const auto moments = static_cast<double>(problem.moments());
   const auto groups = static_cast<double>(problem.groups());
   const auto directions = static_cast<double>(problem.direction_count());
-  const double stored = groups * (directions * (13 + 0.3 * moments) + moments * (4 + 0.6 * groups));
+  return groups * (directions * (per_unknown + per_transform_term * moments) +
+                   moments * (per_moment + per_transfer * groups));
+}
 
+/// The same for the fused kernel, on a rank that has `cache_bytes` of the last-level cache.
+double fused_cycles(const Problem& problem, const Lanes& lanes, double cache_bytes) {
+  constexpr double per_visit = 8;  // of a zone, by one octant and chunk
+  constexpr double per_row = 120;
+  constexpr double per_slot = 10;           // solve_zone; L+ and L add a cycle for each moment
+  constexpr double per_fetched_value = 20;  // from memory, by all the octants
   const auto row = static_cast<double>(ceil_div(problem.grid.size[0], problem.grid.procs[0]));
   const double zones = volume(problem.grid.size) / volume(problem.grid.procs);
   const auto chunks = static_cast<double>(lanes.chunks);
   const double values = chunks * static_cast<double>(lanes.zone_stride);
-  const double sweeping =
-      octant_count * chunks * (8 + 120 / row + static_cast<double>(lanes.slots) * (10 + moments));
-  const double fetching = 2 * sizeof(double) * values * zones > cache_bytes ? 20 * values : 0;
-  return 1.15 * (sweeping + fetching) < stored;
+  const double in_slots =
+      static_cast<double>(lanes.slots) * (per_slot + static_cast<double>(problem.moments()));
+  const bool fits_in_cache = 2 * sizeof(double) * values * zones <= cache_bytes;
+  return octant_count * chunks * (per_visit + per_row / row + in_slots) +
+         (fits_in_cache ? 0 : per_fetched_value * values);
 }
 
 }  // namespace
 
-Plan plan_tuned(const Problem& problem, const Config& config, const Tuning& tuning) {
-  if (config.space.on_device) return plan_planes(problem, config, tuning);
-  // --simd asks for the fused kernel at every width, since classic leaves vectors to the compiler.
-  const bool fused =
-      problem.simd_width_given || fusion_pays(problem, Lanes(problem, config.simd_bits));
-  Plan plan = fused ? plan_fused(problem, config, tuning)
-                    : plan_classic(problem, config, {tuning.group_sets, tuning.direction_sets, {}});
-  plan.tuning.emplace_back("fused", fused);
-  return plan;
+bool fusion_pays(const Problem& problem, const Config& config) {
+  constexpr double least_gain = 1.15;  // the model is too rough to promise a smaller one
+  // Ranks exchange faces in the order of their kernels, so all must make the same choice.
+  const double cache_bytes = problem.world.reduce(
+      Reduction::min,
+      config.threads * MachineModel().last_level_bytes_per_thread(config.threads_on_node));
+  return least_gain * fused_cycles(problem, Lanes(problem, config.simd_bits), cache_bytes) <
+         stored_cycles(problem);
 }
 
 }  // namespace quartet::kripke_sweep

@@ -7,32 +7,33 @@
 namespace quartet::kripke_sweep {
 namespace {
 
-/// The register tile is so many columns by a panel of chunks.
+/// The sums that stay in registers are those of this many columns, in a panel of a few chunks.
 constexpr int tile_columns = 6;
 constexpr int chunks_per_panel(int simd_bits) { return has_many_registers(simd_bits) ? 4 : 2; }
 
-/// Columns are packed this many at a time, and stay in L2 while the panels pass.
+/// Columns are packed this many at a time, and stay in L2 while all the panels are multiplied.
 constexpr int packed_columns = 16 * tile_columns;
 
-/// Off a multiple of 4 KiB, so that the columns of a tile do not share a cache set.
+/// An odd number of vectors is never a multiple of 4 KiB, so that the columns of a tile do not
+/// share a cache set.
 Index column_stride(const Lanes& lanes) { return (lanes.chunks | 1) * lanes.width; }
 
 Index matrix_size(const Lanes& lanes) { return lanes.groups * lanes.chunks * lanes.width; }
 
 template <int Bits>
 class Products {
-  using Batch = simd::Vector<double, Bits>;
-  static constexpr Index width = simd::lanes<Batch>;
+  using Vector = simd::Vector<double, Bits>;
+  static constexpr Index width = simd::lanes<Vector>;
 
  public:
   Products(const LaneScattering& job, double* workspace)
       : job_(job), lanes_(job.lanes), packed_(workspace) {}
 
-  void run(const Span& zones) {
+  void run(const Interval& zones) {
     for (int m = 0; m < material_count; ++m) {
       for (Index n = 0; n < job_.problem.degrees(); ++n) {
-        matrix_ = job_.table + (m * job_.problem.degrees() + n) * matrix_size(lanes_);
-        for (Index zone = zones.begin; zone < zones.end(); ++zone) {
+        matrix_ = job_.arrays.table + (m * job_.problem.degrees() + n) * matrix_size(lanes_);
+        for (Index zone = zones.begin; zone < zones.end; ++zone) {
           const PerMaterial& shares = job_.medium.shares[zone];
           if (shares[m] == 0) continue;
           const auto absent = [](double share) { return share == 0; };
@@ -49,18 +50,18 @@ class Products {
  private:
   struct Column {
     double* source;
-    bool is_first;  ///< material of its zone, which sets the source instead of adding to it
+    bool is_first;  ///< a zone's first material sets the source, and the others add to it
   };
 
   void pack(Index position, double share, bool is_first, bool is_last) {
     double* const column = packed_ + count_ * column_stride(lanes_);
-    double* flux = job_.flux + position;
+    double* flux = job_.arrays.flux + position;
     const Index stride = lanes_.chunk_stride;
     for (Index chunk = 0, chunks = lanes_.chunks; chunk < chunks; ++chunk, flux += stride) {
-      simd::store(column + chunk * width, share * simd::load<Batch>(flux));
-      if (is_last) simd::store(flux, Batch(0.0));
+      simd::store(column + chunk * width, share * simd::load<Vector>(flux));
+      if (is_last) simd::store(flux, Vector(0.0));
     }
-    columns_[count_++] = {job_.source + position, is_first};
+    columns_[count_++] = {job_.arrays.source + position, is_first};
     if (count_ == packed_columns) multiply();
   }
 
@@ -87,23 +88,23 @@ class Products {
     const double* const columns = packed_ + first_column * stride;
     const double* row = matrix_ + first_chunk * width * lanes_.groups;
     const int stored = std::min(tile_columns, count_ - first_column);
-    Batch sums[tile_columns * Chunks];
+    Vector sums[tile_columns * Chunks];
     QUARTET_UNROLL
     for (int i = 0; i < tile_columns * Chunks; ++i) {
-      sums[i] = Batch(0.0);
+      sums[i] = Vector(0.0);
       if (i / Chunks < stored)
         __builtin_prefetch(
             columns_[first_column + i / Chunks].source + (first_chunk + i % Chunks) * chunk_stride,
             1);
     }
     for (Index origin = 0, end = lanes_.groups; origin < end; ++origin, row += Chunks * width) {
-      Batch transfers[Chunks];
+      Vector transfers[Chunks];
       QUARTET_UNROLL
-      for (int i = 0; i < Chunks; ++i) transfers[i] = simd::load<Batch>(row + i * width);
+      for (int i = 0; i < Chunks; ++i) transfers[i] = simd::load<Vector>(row + i * width);
       QUARTET_UNROLL
       for (int i = 0; i < tile_columns * Chunks; ++i) {
         sums[i] = simd::multiply_add(transfers[i % Chunks],
-                                     Batch(columns[i / Chunks * stride + origin]), sums[i]);
+                                     Vector(columns[i / Chunks * stride + origin]), sums[i]);
       }
     }
     QUARTET_UNROLL
@@ -111,7 +112,7 @@ class Products {
       if (i / Chunks >= stored) break;
       const Column& column = columns_[first_column + i / Chunks];
       double* const source = column.source + (first_chunk + i % Chunks) * chunk_stride;
-      simd::store(source, column.is_first ? sums[i] : sums[i] + simd::load<Batch>(source));
+      simd::store(source, column.is_first ? sums[i] : sums[i] + simd::load<Vector>(source));
     }
   }
 
@@ -124,16 +125,16 @@ class Products {
 };
 
 template <Index Groups>
-void scatter_few_groups(const LaneScattering& job, const Span& zones) {
+void scatter_few_groups(const LaneScattering& job, const Interval& zones) {
   const Index moments = job.problem.moments();
   const Index stride = job.lanes.zone_stride;
-  std::fill_n(job.source + zones.begin * stride, zones.count * stride, 0.0);
-  for (Index zone = zones.begin; zone < zones.end(); ++zone) {
-    const double* const __restrict__ flux = job.flux + zone * stride;
-    double* const __restrict__ source = job.source + zone * stride;
+  std::fill_n(job.arrays.source + zones.begin * stride, zones.size() * stride, 0.0);
+  for (Index zone = zones.begin; zone < zones.end; ++zone) {
+    const double* const __restrict__ flux = job.arrays.flux + zone * stride;
+    double* const __restrict__ source = job.arrays.source + zone * stride;
     for (int m = 0; m < material_count; ++m) {
       const double share = job.medium.shares[zone][m];
-      const double* const __restrict__ table = job.table + m * moments * Groups * Groups;
+      const double* const __restrict__ table = job.arrays.table + m * moments * Groups * Groups;
       for (Index a = 0; share > 0 && a < moments; ++a) {
         for (Index from = 0; from < Groups; ++from) {
           const double scattered = share * flux[a * Groups + from];
@@ -143,12 +144,12 @@ void scatter_few_groups(const LaneScattering& job, const Span& zones) {
       }
     }
   }
-  std::fill_n(job.flux + zones.begin * stride, zones.count * stride, 0.0);
+  std::fill_n(job.arrays.flux + zones.begin * stride, zones.size() * stride, 0.0);
 }
 
 void fill_table_of_few_groups(const LaneScattering& job) {
   const Index size = job.lanes.chunk_groups;
-  double* entry = job.table;
+  double* entry = job.arrays.table;
   for (int material = 0; material < material_count; ++material) {
     for (Index n = 0; n < job.problem.degrees(); ++n) {
       for (Index i = 0; i < (2 * n + 1) * size * size; ++i) {
@@ -174,16 +175,18 @@ Index LaneScattering::workspace_size(const Lanes& lanes) {
   return packed_columns * column_stride(lanes);
 }
 
-// Few enough to stay in L2 from one degree to the next, unless the table is the larger cost.
+// The zones are few enough to stay in L2 from one degree to the next. With many groups, reading the
+// table costs more than reading the zones, and so more zones share each reading of it.
 Index LaneScattering::zones_at_once(const Lanes& lanes) {
-  return std::max<Index>(lanes.groups, 48);
+  constexpr Index fewest_zones = 48;
+  return std::max(lanes.groups, fewest_zones);
 }
 
 void LaneScattering::fill_table() const {
   if (lanes.has_few_groups()) return fill_table_of_few_groups(*this);
   const Index panel = chunks_per_panel(lanes.bits) * lanes.width;
   const Index all = lanes.chunks * lanes.width;
-  double* entry = table;
+  double* entry = arrays.table;
   for (Index matrix = 0; matrix < material_count * problem.degrees(); ++matrix) {
     const auto material = static_cast<int>(matrix / problem.degrees());
     for (Index first = 0; first < all; first += panel) {
@@ -198,7 +201,7 @@ void LaneScattering::fill_table() const {
   }
 }
 
-void LaneScattering::run(const Span& zones, double* workspace) const {
+void LaneScattering::run(const Interval& zones, double* workspace) const {
   if (lanes.has_few_groups()) {
     with_chunk_groups<4>(lanes.chunk_groups, [&](auto groups) {
       scatter_few_groups<decltype(groups)::value>(*this, zones);
@@ -208,10 +211,10 @@ void LaneScattering::run(const Span& zones, double* workspace) const {
       Products<decltype(bits)::value>(*this, workspace).run(zones);
     });
   }
-  for (Index zone = zones.begin; zone < zones.end(); ++zone) {
+  for (Index zone = zones.begin; zone < zones.end; ++zone) {
     const double share = medium.shares[zone][0];
     for (Index g = 0; share > 0 && g < lanes.groups; ++g)
-      source[lanes.position_of(g) + zone * lanes.zone_stride] += share;
+      arrays.source[lanes.position_of(g) + zone * lanes.zone_stride] += share;
   }
 }
 

@@ -58,7 +58,7 @@ Lanes::Lanes(const Problem& problem, int simd_bits)
       chunks(ceil_div(groups, chunk_groups)),
       slots(ceil_div(problem.per_octant(), slot_directions)),
       zone_stride(ceil_div(problem.moments() * chunk_groups, width) * width),
-      // Odd, so that the chunks of one moment do not share a cache set.
+      // It is an odd number of vectors, so that the chunks of one moment do not share a cache set.
       chunk_stride((zone_stride / width * problem.local_zones() | 1) * width) {}
 
 DirectionTables::DirectionTables(const Problem& problem, const Lanes& lanes) {

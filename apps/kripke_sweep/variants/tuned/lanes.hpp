@@ -18,15 +18,15 @@ struct Lanes {
   Index width;
   Index groups;
 
-  Index chunk_groups;  ///< a power of two; a lane past the last group stays zero
-  Index slot_directions;
+  Index chunk_groups;     ///< a power of two; a lane past the last group stays zero
+  Index slot_directions;  ///< the directions in one vector
   Index chunks;
   Index slots;        ///< the vectors that one chunk needs for the directions of an octant
-  Index zone_stride;  ///< whole vectors
+  Index zone_stride;  ///< the moments of one zone and chunk, padded to whole vectors
   Index chunk_stride;
 
   bool has_few_groups() const { return chunk_groups < width; }
-  /// Of a group's first moment in the first zone.
+  /// Where a group's moment 0 of the first zone is stored.
   Index position_of(Index group) const {
     return group / chunk_groups * chunk_stride + group % chunk_groups;
   }
@@ -40,9 +40,9 @@ struct DirectionTile {
   Index table;  ///< where its coefficients start
 };
 
-/// For each slot of a tile, the four of Streaming and the weight over 4 pi; then the harmonics, by
-/// moment and slot. With few groups these are vectors, and the harmonics follow again
-/// by direction, in vectors of moments.
+/// A tile's table starts with five coefficients for each slot: the four of Streaming, and the
+/// weight over 4 pi. The harmonics follow, indexed (moment, slot). With few groups each of these is
+/// a vector, and the harmonics follow a second time, indexed (direction, moment).
 inline constexpr int coefficients_per_slot = 5;
 
 struct DirectionTables {

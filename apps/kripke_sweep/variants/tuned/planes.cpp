@@ -1,27 +1,28 @@
 // `tuned` on a GPU. The zones of a diagonal plane are independent, so each plane is one launch,
 // with a thread per zone and group. The thread keeps a tile of directions in registers from L+,
-// through the zone's solution, to L. Scattering is by gemm.
-#include "apps/kripke_sweep/variants/gemm.hpp"
-#include "apps/kripke_sweep/variants/variants.hpp"
+// through the zone's solution, to L. The moments and their scattering are those of `blas`.
+#include "apps/kripke_sweep/variants/blas.hpp"
+#include "apps/kripke_sweep/variants/teams.hpp"
+#include "apps/kripke_sweep/variants/tuned/tuned.hpp"
+#include "common/harness/dispatch.hpp"
 #include "common/kokkos_ext/launch/launch.hpp"
 
 namespace quartet::kripke_sweep {
 namespace {
 
 constexpr int direction_tile = 16;
+constexpr int team_threads = 128;
+constexpr int most_threads_along_groups = 32;  // a warp, whose loads are then contiguous
 
+template <class Exec>
 struct FusedPlane {
-  Nested<by_group> source;
-  Nested<by_group> flux;
-  MediumView medium;
-  const Streaming<double>* streaming;
-  const double* weights;    ///< over 4 pi
-  const double* harmonics;  ///< by moment and direction, with a tile of zeros after each row
-  Index harmonics_stride;
-  UnitView<by_group> unit;
-  Index plane;
-  Index first_y;
-  Index first_z;
+  GroupRows<Exec> source;
+  GroupRows<Exec> flux;
+  Tables<Exec> tables;  ///< each row of L+ ends in a tile of zeros
+  UnitView<Exec> unit;
+  Index plane = 0;  ///< x + y + z
+  Index first_y = 0;
+  Index first_z = 0;
 
   template <class Tile>
   QUARTET_INLINE void operator()(const Tile& tile) const {
@@ -29,133 +30,125 @@ struct FusedPlane {
       const Index y = first_y + cell.global.y;
       const Index z = first_z + cell.global.z;
       const Index x = plane - y - z;
-      if (x < 0 || x >= unit.extent.x) return;
+      if (x < 0 || x >= unit.nx) return;
       for (Index d = 0; d < unit.directions; d += direction_tile) solve(d, cell.global.x, x, y, z);
     });
   }
 
+  /// `first_d` and `g` count within the unit.
   QUARTET_INLINE void solve(Index first_d, Index g, Index x, Index y, Index z) const {
     const Index group = unit.first_group + g;
-    const Index zone = unit.zone(x, y, z);
+    const Index zone = unit.walk.zone(x, y, z);
     const Index first = unit.first_direction + first_d;
-    const Index moments = source.nest.extent[by_item];
+    const Index moments = source.extent(0);
+    const auto& harmonics = tables.to_directions;
     double values[direction_tile] = {};
     for (Index a = 0; a < moments; ++a) {
-      const double moment = source(a, group, zone);
+      const double moment = source(a, zone, group);
       QUARTET_UNROLL
-      for (int i = 0; i < direction_tile; ++i)
-        values[i] += harmonics[a * harmonics_stride + first + i] * moment;
+      for (int i = 0; i < direction_tile; ++i) values[i] += harmonics(a, first + i) * moment;
     }
-    const double total = medium.total(group, zone);
+    const double total = tables.total(tables.mixture(zone), group);
     QUARTET_UNROLL
     for (int i = 0; i < direction_tile; ++i) {
-      values[i] = first_d + i < unit.directions
-                      ? weights[first + i] * unit.solve(values[i], streaming[first + i], total,
-                                                        first_d + i, g, x, y, z)
-                      : 0;
+      const Index d = first_d + i;
+      // Harmonic 0 is 1, so the first column of L holds the directions' weights.
+      values[i] = d >= unit.directions
+                      ? 0
+                      : tables.to_moments(first + i, 0) *
+                            solve_zone(values[i], tables.streaming(first + i), total,
+                                       unit.x_face(d, z, y, g), unit.y_face(d, z, x, g),
+                                       unit.z_face(d, y, x, g));
     }
     for (Index a = 0; a < moments; ++a) {
       double moment = 0;
       QUARTET_UNROLL
-      for (int i = 0; i < direction_tile; ++i)
-        moment += harmonics[a * harmonics_stride + first + i] * values[i];
-      flux(a, group, zone) += moment;
+      for (int i = 0; i < direction_tile; ++i) moment += harmonics(a, first + i) * values[i];
+      flux(a, zone, group) += moment;
     }
   }
 };
 
+/// Whole octants fill the registers, and by default all the groups together fill the GPU.
+Partition partition_of(const Problem& problem, const Tuning& tuning) {
+  return Partition::of(problem, {tuning.group_sets.value_or(1), {}, {}});
+}
+
 template <class Exec>
-class PlaneSolver final : public NestedSolver<Exec, by_group> {
+class Planes final : public SourceIteration {
  public:
-  PlaneSolver(const Exec& exec, const Problem& problem, const Config& config,
-              const NestedChoice& choice)
-      : NestedSolver<Exec, by_group>(exec, problem, config, choice),
-        scattering_(exec, problem, this->medium_),
-        harmonics_stride_(problem.direction_count() + direction_tile) {
-    std::vector<double> weights;
-    std::vector<double> table(problem.moments() * harmonics_stride_);
-    for (Index d = 0; d < problem.direction_count(); ++d) {
-      weights.push_back(problem.directions[d].weight / (4 * M_PI));
-      const std::vector<double> values = harmonics(problem.directions[d], problem.options.legendre);
-      for (Index a = 0; a < problem.moments(); ++a) table[a * harmonics_stride_ + d] = values[a];
-    }
-    weights_ = upload("kripke_sweep::weights", weights, exec);
-    harmonics_ = upload("kripke_sweep::harmonics", table, exec);
+  static Plan plan(const Problem& problem, const Config& /*config*/, const Tuning& tuning) {
+    Plan plan = start_plan(problem, partition_of(problem, tuning));
+    plan.bytes +=
+        BlasMoments<Exec>::checked_bytes(problem) + Tables<Exec>::bytes(problem, direction_tile);
+    return plan;
   }
+
+  Planes(const Problem& problem, const Config& config, const Tuning& tuning)
+      : SourceIteration(problem, config, partition_of(problem, tuning)),
+        scheduler_(problem, config, partition_, 1) {}
+
+  double population() const override { return moments_.population(); }
+  HostMoments download() override { return moments_.download(); }
 
  private:
-  void before_sweep(Meter& meter) override {
-    meter.time(scattering_kernel, scattering_.work(), [&] {
-      this->clear(this->source_);
-      scattering_.run(this->flux(), this->source(), this->medium(), this->transfers_.data());
-      this->clear(this->flux_);
-    });
-    this->add_source(meter);
+  void clear() override {
+    set_to_zero(moments_.flux);
+    scheduler_.reset();
   }
 
-  void sweep(Batch& batch, Meter& meter) override {
-    const auto moments = static_cast<double>(this->problem_.moments());
-    for (const Unit* unit : batch) {
-      const double threads = volume(unit->zones.extent) * static_cast<double>(unit->groups.count);
-      const auto directions = static_cast<double>(unit->directions.count);
-      const double tiles = std::ceil(directions / direction_tile);
-      const Work work{
-          threads * (4 * moments * tiles * direction_tile + (flops_per_zone + 1) * directions),
-          threads * 3 * moments * sizeof(double)};
-      meter.time(fused_kernel, work, [&] { sweep(*unit); });
-    }
+  void iterate(Meter& meter) override {
+    meter.time(scattering_kernel, scattering_work_, [&] {
+      moments_.scatter(tables_);
+      set_to_zero(moments_.flux);
+    });
+    meter.time(source_kernel, work_.source(), [&] { moments_.add_source(tables_); });
+    scheduler_.sweep(meter, [&](const ReadyUnits& ready) {
+      for (const Unit* unit : ready)
+        meter.time(fused_kernel, work_of(*unit), [&] { sweep(*unit); });
+    });
+  }
+
+  Work work_of(const Unit& unit) const {
+    const auto moments = static_cast<double>(problem_.moments());
+    const double threads = volume(unit.zones.extent) * static_cast<double>(unit.groups.size());
+    const auto directions = static_cast<double>(unit.directions.size());
+    const double padded = std::ceil(directions / direction_tile) * direction_tile;
+    return {threads * (4 * moments * padded + (flops_per_zone + 1) * directions),
+            threads * 3 * moments * sizeof(double)};
   }
 
   void sweep(const Unit& unit) const {
-    this->clear_vacuum_faces(unit);
-    FusedPlane kernel{this->source(),
-                      this->flux(),
-                      this->medium(),
-                      this->streaming_.data(),
-                      weights_.data(),
-                      harmonics_.data(),
-                      harmonics_stride_,
-                      this->view_of(unit),
-                      0,
-                      0,
-                      0};
-    const launch::Long3 extent = kernel.unit.extent;
-    const int along_groups = static_cast<int>(std::min<Index>(unit.groups.count, 32));
-    const launch::Int3 team{along_groups, 128 / along_groups};
-    for (Index& plane = kernel.plane; plane < kernel.unit.plane_count(); ++plane) {
-      kernel.first_y = std::max<Index>(plane - (extent.x - 1) - (extent.z - 1), 0);
-      kernel.first_z = std::max<Index>(plane - (extent.x - 1) - (extent.y - 1), 0);
-      const launch::Long3 range{unit.groups.count, std::min(plane + 1, extent.y) - kernel.first_y,
-                                std::min(plane + 1, extent.z) - kernel.first_z};
-      launch::for_tiles<launch::Mapping::direct>("kripke_sweep::tuned::plane", this->exec_,
-                                                 {range, team, {team}}, kernel);
+    scheduler_.clear_inflow(unit);
+    FusedPlane<Exec> kernel{moments_.source, moments_.flux, tables_, {unit, scheduler_, by_group}};
+    const auto [nx, ny, nz] = unit.zones.extent;
+    const auto along_groups =
+        static_cast<int>(std::min<Index>(unit.groups.size(), most_threads_along_groups));
+    const launch::Int3 team{along_groups, team_threads / along_groups};
+    for (Index& plane = kernel.plane; plane < nx + ny + nz - 2; ++plane) {
+      kernel.first_y = std::max<Index>(plane - (nx - 1) - (nz - 1), 0);
+      kernel.first_z = std::max<Index>(plane - (nx - 1) - (ny - 1), 0);
+      const launch::Long3 range{unit.groups.size(), std::min(plane + 1, ny) - kernel.first_y,
+                                std::min(plane + 1, nz) - kernel.first_z};
+      launch::for_tiles<launch::Mapping::direct>(fused_kernel, Exec(), {range, team, {team}},
+                                                 kernel);
     }
   }
 
-  double after_sweep(Meter& meter) override { return this->count_population(meter); }
-
-  GemmScattering<Exec> scattering_;
-  Index harmonics_stride_;
-  Array<double, Exec> weights_;
-  Array<double, Exec> harmonics_;
+  Work scattering_work_ = work_.scattering_by_gemm(medium_.material_zones());
+  Tables<Exec> tables_{problem_, medium_, direction_tile};
+  BlasMoments<Exec> moments_{problem_, medium_};
+  Scheduler<Exec> scheduler_;
 };
 
 }  // namespace
 
 Plan plan_planes(const Problem& problem, const Config& config, const Tuning& tuning) {
-  using Exec = Kokkos::DefaultExecutionSpace;
-  require_blas_extents(problem);
-  NestedChoice choice{Partition::of(problem, tuning, problem.groups(), problem.per_octant()),
-                      Nesting::dzg, false, 1};
-  // Whole octants fill the registers, and all groups fill the GPU.
-  choice.partition.direction_sets = 1;
-  if (!tuning.group_sets) choice.partition.group_sets = 1;
-  Plan plan = start_plan(problem, choice.partition);
-  plan.bytes += nested_bytes(problem, choice) + GemmScattering<Exec>::bytes(problem);
-  plan.allocate = [&problem, config, choice] {
-    return std::make_unique<PlaneSolver<Exec>>(Exec(), problem, config, choice);
-  };
-  return plan;
+  return detail::plan_of<Planes<Kokkos::DefaultExecutionSpace>>(problem, config, tuning);
+}
+
+Variant planes_variant() {
+  return Variant::of<Planes, Where::device>("tuned", tuned_summary).autotuned_by(vary_group_sets);
 }
 
 }  // namespace quartet::kripke_sweep

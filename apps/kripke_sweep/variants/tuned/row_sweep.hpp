@@ -10,7 +10,7 @@ struct RowTask {
   Index zones;
   Index step;  ///< 1 or -1 zones
   Index moments;
-  Index zone_stride;  ///< of the moments
+  Index zone_stride;  ///< from one zone's moments to the next zone's
   Index directions;
   const double* coefficients;
   const PerMaterial* shares;
@@ -20,7 +20,7 @@ struct RowTask {
   double* x_face;
   double* y_face;
   double* z_face;
-  Index face_stride;  ///< from one zone to the next
+  Index face_stride;  ///< from one zone's face values to the next zone's
 };
 
 /// L+, the solution and L, for each zone of the row.
