@@ -15,7 +15,7 @@ namespace quartet::kripke_sweep {
 
 /// What every variant solves. It is small: the tables come later, once they are known to fit.
 struct Problem {
-  /// Collective. Throws if the options describe no problem.
+  /// Throws if the options describe no problem. Collective.
   Problem(const Options& given, const Settings& settings, const World& ranks);
 
   const World& world;

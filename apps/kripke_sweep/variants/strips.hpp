@@ -118,6 +118,7 @@ class Strips {
   static constexpr bool on_host = runs_on_host<Exec>;
   static constexpr int width = widest_strip<Exec>;
   /// The two dimensions other than the one that runs fastest from strip to strip.
+  // NOLINTNEXTLINE(bugprone-branch-clone): in some layouts Reusing is Inner.
   static constexpr int a = ((on_host ? Reusing : Inner) + 1) % 3;
   static constexpr int b = (a + 1) % 3;
 
