@@ -55,3 +55,10 @@ macro(quartet_find_kokkos_kernels)
                         "or name only apps that do without it in QUARTET_APPS.")
   endif()
 endmacro()
+
+# The GPU kernels of these files must keep their state in registers.
+function(quartet_forbid_spills)
+  if("CUDA" IN_LIST Kokkos_DEVICES AND QUARTET_WARNINGS_AS_ERRORS)
+    set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS -Xptxas=--warn-on-spills,--warning-as-error)
+  endif()
+endfunction()

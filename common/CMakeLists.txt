@@ -5,7 +5,7 @@ set(common_layers ${layers} PARENT_SCOPE)
 
 # quartet_add_library(<target> SOURCES <files> [KOKKOS_SOURCES <files that include Kokkos>]
 #                     [LIBRARIES <targets>] [KOKKOS_LIBRARIES <targets built on Kokkos>])
-# Only KOKKOS_SOURCES get Kokkos's flags, so a CUDA build gives only those to nvcc.
+# Only KOKKOS_SOURCES get Kokkos's flags, so only those go to a GPU compiler.
 function(quartet_add_library target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;KOKKOS_SOURCES;LIBRARIES;KOKKOS_LIBRARIES")
   add_library(${target} STATIC ${arg_SOURCES})

@@ -27,11 +27,7 @@ quartet_add_app(disk_fv
   KOKKOS_SOURCES validation/comparison.cpp
   KOKKOS_LIBRARIES Kokkos::kokkoskernels)
 
-# The kernels of these files must keep their state in registers.
-if("CUDA" IN_LIST Kokkos_DEVICES AND QUARTET_WARNINGS_AS_ERRORS)
-  set_source_files_properties(variants/compact.cpp variants/gather.cpp variants/tuned/tiles.cpp
-    PROPERTIES COMPILE_OPTIONS -Xptxas=--warn-on-spills,--warning-as-error)
-endif()
+quartet_forbid_spills(variants/compact.cpp variants/gather.cpp variants/tuned/tiles.cpp)
 
 # Kokkos Kernels 3.4 copies a member that it has not set, in a transposed product that we never call.
 set_source_files_properties(variants/spmv.cpp PROPERTIES COMPILE_OPTIONS

@@ -31,8 +31,4 @@ target_link_libraries(eemumu_parts PRIVATE ZLIB::ZLIB)
 set_source_files_properties(variants/stages.cpp PROPERTIES
   COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
 
-# The GPU kernels of these files must keep their state in registers.
-if("CUDA" IN_LIST Kokkos_DEVICES AND QUARTET_WARNINGS_AS_ERRORS)
-  set_source_files_properties(variants/staged.cpp variants/reduce.cpp variants/tuned.cpp
-    PROPERTIES COMPILE_OPTIONS -Xptxas=--warn-on-spills,--warning-as-error)
-endif()
+quartet_forbid_spills(variants/staged.cpp variants/reduce.cpp variants/tuned.cpp)

@@ -12,6 +12,7 @@ quartet_add_app(stencil3d
     variants/tuned/bricks.cpp
     app.cpp
     coefficients.cpp
+    host_field.cpp
     inputs.cpp
     modes.cpp
     options.cpp
@@ -28,9 +29,4 @@ quartet_add_app(stencil3d
   KOKKOS_SOURCES
     state.cpp)
 
-# The kernels of these files must keep their state in registers.
-if("CUDA" IN_LIST Kokkos_DEVICES AND QUARTET_WARNINGS_AS_ERRORS)
-  set_source_files_properties(
-    variants/hierarchical.cpp variants/mdrange.cpp variants/native_cuda.cpp variants/tuned/stream.cpp
-    PROPERTIES COMPILE_OPTIONS -Xptxas=--warn-on-spills,--warning-as-error)
-endif()
+quartet_forbid_spills(variants/hierarchical.cpp variants/mdrange.cpp variants/native_cuda.cpp variants/tuned/stream.cpp)

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "apps/stencil3d/host_field.hpp"
 #include "apps/stencil3d/problem.hpp"
-#include "common/grid/host_field.hpp"
 
 namespace quartet::stencil3d {
 

@@ -14,5 +14,4 @@ quartet_add_library(quartet_grid
     files/vtk/lattice.cpp
     files/vtk/scanner.cpp
     halo_plan.cpp
-    host_field.cpp
   LIBRARIES quartet_kokkos_ext)

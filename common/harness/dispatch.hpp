@@ -31,6 +31,12 @@ Plan plan_of(const Problem& problem, const Config& config, const Tuning& tuning)
   return plan;
 }
 
+template <template <class Exec> class SolverType>
+struct InOnePrecision {
+  template <class Exec, class Real>
+  using Type = SolverType<Exec>;
+};
+
 }  // namespace detail
 
 template <class Problem, class Tuning>
@@ -54,14 +60,7 @@ template <class Problem, class Tuning>
 template <template <class Exec> class SolverType, Where Allowed>
 Variant<Problem, Tuning> Variant<Problem, Tuning>::of(const std::string& name,
                                                       const std::string& summary) {
-  const Planner dispatch = [](const Problem& problem, const Config& config, const Tuning& tuning) {
-    Planner chosen = nullptr;
-    with_space<Allowed>(config.space, [&](auto exec) {
-      chosen = detail::plan_of<SolverType<decltype(exec)>, Problem, Tuning>;
-    });
-    return chosen(problem, config, tuning);
-  };
-  return {{name, summary, Allowed}, dispatch};
+  return of<detail::InOnePrecision<SolverType>::template Type, Allowed>(name, summary);
 }
 
 }  // namespace quartet

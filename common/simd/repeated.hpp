@@ -1,6 +1,6 @@
 #pragma once
 
-// Loads that fill a batch with copies of a few doubles, which xsimd lacks.
+// Loads that fill a vector with copies of a few doubles, which xsimd lacks.
 
 #include "common/simd/vector.hpp"
 

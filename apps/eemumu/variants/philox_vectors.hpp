@@ -2,9 +2,9 @@
 
 // PhiloxStream for a SIMD vector of consecutive events. Random123 has no vector form of it.
 
+#include "apps/eemumu/variants/simd_words.hpp"
 #include "apps/eemumu/physics/random.hpp"
 #include "common/simd/vector.hpp"
-#include "common/simd/words.hpp"
 
 namespace quartet::eemumu {
 

@@ -73,7 +73,9 @@ class TunedSolver final : public EventSolver<Exec, Real> {
     // The events of a file are in memory already, so there is nothing to fuse.
     if (problem.reads_events()) return staged_variant().plan(problem, config, tuning);
     Plan plan;
-    plan.tuning = {{"slices", AsGpu ? events_per_launch(config) / gpu_slice : config.threads}};
+    const Index most_here = ceil_div(problem.events, problem.world.size());
+    const Index gpu_slices = ceil_div(std::min(most_here, events_per_launch(config)), gpu_slice);
+    plan.tuning = {{"slices", AsGpu ? gpu_slices : config.threads}};
     if (!AsGpu) plan.tuning.emplace_back("tile", Index{Tile<Real>::capacity});
     plan.kernels = {{chain_kernel}};
     plan.bytes = samples_bytes;

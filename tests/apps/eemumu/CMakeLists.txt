@@ -1,6 +1,7 @@
 quartet_add_tests(eemumu_unit_tests NO_KOKKOS LIBRARIES eemumu_parts SOURCES
   files_test.cpp
   massless_test.cpp
+  simd_words_test.cpp
   stages_test.cpp
   streams_test.cpp
   text_reader_test.cpp)

@@ -1,8 +1,8 @@
-#include "common/grid/host_field.hpp"
+#include "apps/stencil3d/host_field.hpp"
 
 #include <algorithm>
 
-namespace quartet {
+namespace quartet::stencil3d {
 namespace {
 
 /// Calls `visit(cell, x)` for each cell of a row, in loops that vectorise where cells are adjacent.
@@ -39,4 +39,4 @@ void HostField::write_row(Index y, Index z, const double* row) const {
   });
 }
 
-}  // namespace quartet
+}  // namespace quartet::stencil3d

@@ -3,7 +3,7 @@
 #include "common/base/config.hpp"
 #include "common/grid/layout.hpp"
 
-namespace quartet {
+namespace quartet::stencil3d {
 
 /// A field in host memory, in any layout and precision, seen as rows of doubles. Set-up, validation
 /// and files go through it, and so are written and compiled once for all variants.
@@ -17,4 +17,4 @@ struct HostField {
   void write_row(Index y, Index z, const double* row) const;
 };
 
-}  // namespace quartet
+}  // namespace quartet::stencil3d

@@ -38,7 +38,7 @@ QUARTET_INLINE Words<Bits> multiply_low_halves(const Words<Bits>& a, const Words
   return (a & 0xffffffffU) * (b & 0xffffffffU);
 }
 
-/// As many floats or doubles as a batch of doubles has lanes, from any address.
+/// As many floats or doubles as a vector of doubles has lanes, from any address.
 template <int Bits, class Real>
 QUARTET_INLINE Vector<double, Bits> load_as_doubles(const Real* from) {
   if constexpr (Bits == 0) {
