@@ -25,6 +25,10 @@ std::string notes(const Options& options, const Record& record) {
   std::string text;
   const auto note = [&](const std::string& sentence) { text += "  note: " + sentence + "\n"; };
   for (const std::string& flag : options.inert_flags) note(flag + " has no effect");
+  const auto* const layout = find<std::string>(record.tuning, "layout");
+  const std::optional<Nesting>& nesting = options.tuning.nesting;
+  if (nesting && (layout == nullptr || *layout != name_of(*nesting, nesting_names)))
+    note("--layout has no effect in variant " + record.config.variant);
   for (const auto& [name, asked] :
        {std::pair{"gset", options.tuning.group_sets}, {"dset", options.tuning.direction_sets}}) {
     const Index used = *find<Index>(record.tuning, name);

@@ -197,7 +197,6 @@ void vary_layout(const Problem& problem, const Config& config, TuningGrid<Tuning
 
 Variant classic_variant() {
   return Variant::of<Classic>("classic", "Kripke's separate kernels over a stored angular flux")
-      .accepting({"--layout"})
       .autotuned_by(vary_layout);
 }
 
