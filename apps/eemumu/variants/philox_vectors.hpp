@@ -2,8 +2,8 @@
 
 // PhiloxStream for a SIMD vector of consecutive events. Random123 has no vector form of it.
 
-#include "apps/eemumu/variants/simd_words.hpp"
 #include "apps/eemumu/physics/random.hpp"
+#include "apps/eemumu/variants/simd_words.hpp"
 #include "common/simd/vector.hpp"
 
 namespace quartet::eemumu {
