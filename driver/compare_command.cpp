@@ -83,8 +83,8 @@ std::string format_environment_changes(const Comparison& comparison) {
   return fmt::format("\nChanges in the environment:\n  {}\n", fmt::join(changes, "\n  "));
 }
 
-std::string format_conclusion(const Comparison& comparison) {
-  std::string text = "\n";
+std::string format_conclusion(const Comparison& comparison, double threshold) {
+  std::string text = fmt::format("\nThreshold: {:g}%\n", 100 * threshold);
   if (comparison.timed_rows > 0) {
     text += fmt::format("Noise between processes: {:.1f}%{}\n", 100 * comparison.noise,
                         comparison.is_noise_measured ? "" : ", assumed, as each run had only one");
@@ -109,6 +109,20 @@ std::string format_conclusion(const Comparison& comparison) {
   return text;
 }
 
+/// Drops the failed processes of runs that also have passed ones. Otherwise one timeout in a stored
+/// baseline would turn off the gate of its row.
+std::vector<Run> without_lone_failures(std::vector<Run> records) {
+  std::set<std::string> passed;
+  for (const Run& run : records) {
+    if (run.passed()) passed.insert(run.configuration());
+  }
+  const auto is_lone = [&](const Run& run) {
+    return run.broke() && passed.count(run.configuration()) > 0;
+  };
+  records.erase(std::remove_if(records.begin(), records.end(), is_lone), records.end());
+  return records;
+}
+
 }  // namespace
 
 int compare_command(const Arguments& arguments) {
@@ -125,17 +139,20 @@ int compare_command(const Arguments& arguments) {
   if (!paths) return 0;
   if (paths->size() != 2) throw bad_input("compare needs two files or folders, OLD and NEW");
   refuse_standard_input_twice(*paths);
-  const std::vector<Run> before = pooled(read_runs((*paths)[0]));
-  const std::vector<Run> after = pooled(read_runs((*paths)[1]));
+  const std::vector<Run> before = pooled(without_lone_failures(read_runs((*paths)[0])));
+  std::vector<std::string> damage;
+  const std::vector<Run> after = pooled(read_runs((*paths)[1], &damage));
 
   const Comparison comparison = compare(pair_runs(before, after, across), threshold);
   Table table{{"run", "verdict", "old", "new", "change", "processes", "notes", "problem"}};
   for (const Judgement& row : comparison.rows) table.push_back(row_of(row));
   print(format_text_table(table));
-  print(format_environment_changes(comparison) + format_conclusion(comparison));
+  print(format_environment_changes(comparison) + format_conclusion(comparison, threshold));
   if (comparison.timed_rows == 0 && comparison.regressions() == 0)
     throw bad_input("no run passed on both sides, so nothing was compared");
-  return comparison.exit_code();
+  if (damage.empty() || comparison.exit_code() != 0) return comparison.exit_code();
+  print("NEW has damaged records, which may hide a failure.\n");
+  return 3;
 }
 
 }  // namespace quartet::driver

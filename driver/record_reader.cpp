@@ -136,7 +136,7 @@ std::string records_file(const std::string& path) {
   return std::filesystem::is_directory(path, unreachable) ? path + "/results.jsonl" : path;
 }
 
-std::vector<Run> read_runs(const std::string& path) {
+std::vector<Run> read_runs(const std::string& path, std::vector<std::string>* skipped) {
   const std::string name = path == "-" ? "standard input" : records_file(path);
   std::vector<std::string> complaints;
   const std::string text = contents_of(path, name);
@@ -152,6 +152,7 @@ std::vector<Run> read_runs(const std::string& path) {
   }
   if (complaints.size() > most_complaints_shown)
     std::fprintf(stderr, "quartet: skipped %zu more\n", complaints.size() - most_complaints_shown);
+  if (skipped != nullptr) *skipped = complaints;
   return runs;
 }
 

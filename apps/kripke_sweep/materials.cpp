@@ -9,13 +9,13 @@ namespace {
 constexpr int samples_per_axis = 4;
 
 /// Inclusive bounds on |x|, |y| and |z|.
-struct Region {
+struct MaterialBox {
   Index3 least;
   Index3 most;
 };
 
 /// The source, and then the four legs of the duct.
-constexpr std::array<Region, 5> regions{
+constexpr std::array<MaterialBox, 5> regions{
     {{{0, 0, 0}, {source_half_width, source_half_width, source_half_width}},
      {{0, 0, 0}, {10, 60, 10}},
      {{0, 50, 0}, {40, 60, 10}},
@@ -69,7 +69,7 @@ unsigned regions_at(int axis, double distance, double per_cm) {
 
 std::set<double> material_edges(int axis) {
   std::set<double> edges;
-  for (const Region& region : regions) {
+  for (const MaterialBox& region : regions) {
     for (const Index edge : {region.least[axis], region.most[axis], half_width[axis]}) {
       if (edge > 0) edges.insert({static_cast<double>(-edge), static_cast<double>(edge)});
     }

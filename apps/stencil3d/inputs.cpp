@@ -12,7 +12,7 @@ namespace {
 
 /// The stencil assumes the same spacing along all axes. An axis with a single value has none.
 void require_cubic_cells(const StoredField& field) {
-  constexpr double rounding = 1e-4;
+  constexpr double rounding = 1e-3;  // ASCII VTK gives coordinates to only six digits
   if (!field.header.geometry) return;
   const auto& spacing = field.header.geometry->spacing;
   const Index3& size = *field.header.size;

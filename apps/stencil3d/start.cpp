@@ -51,6 +51,9 @@ void Start::prepare(const State& state) {
   if (problem_.scheme.is_wave()) load_speeds(state);
   rescaling_ =
       choose_rescaling(problem_, [&](const RowAccess& take_row) { read_initial(state, take_row); });
+  const double largest = std::abs(rescaling_.offset) + rescaling_.largest * rescaling_.scale;
+  if (problem_.precision == Precision::float32 && largest > 0 && static_cast<float>(largest) == 0)
+    throw bad_input("every value of --initial underflows in float; use --precision double");
 }
 
 void Start::load_speeds(const State& state) {

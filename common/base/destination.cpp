@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -29,9 +31,9 @@ constexpr std::array<std::string_view, 8> kind_names{"raw binary data",
                                                      "another kind of data"};
 
 /// The first bytes of binary formats that could otherwise be mistaken for a raw field.
-constexpr std::array<std::string_view, 10> foreign_signatures{
-    "\211HDF", "\211PNG",  "\177ELF",    "PK\003\004", "%PDF-",
-    "CDF\001", "\3757zXZ", "(\265/\375", "CDF\002",    "MATLAB"};
+constexpr std::array<std::string_view, 11> foreign_signatures{
+    "\211HDF",  "\211PNG",    "\177ELF", "PK\003\004", "%PDF-", "CDF\001",
+    "\3757zXZ", "(\265/\375", "CDF\002", "MATLAB",     "SQLite"};
 
 std::string head_of(const std::string& path) {
   std::string head(1 << 16, '\0');
@@ -57,22 +59,41 @@ bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
-/// A record on any line will do, since a file of records may be damaged or cut off.
-bool has_a_record(const std::string& text) {
+/// A file of records may be damaged or cut off, so only half of its lines must start as JSON does.
+bool holds_records(const std::string& text) {
   std::istringstream lines(text);
+  bool has_a_record = false;
+  int json_lead = 0;
   for (std::string line; std::getline(lines >> std::ws, line);) {
-    if (line[0] == '{' && (contains(line, "\"app\"") || starts_with(line, "{\"format\":")))
-      return true;
+    json_lead += line[0] == '{' ? 1 : -1;
+    has_a_record |= starts_with(line, "{\"format\":1") ||
+                    (line[0] == '{' && contains(line, "\"format\"") && contains(line, "\"app\""));
   }
-  return false;
+  return has_a_record && json_lead >= 0;
 }
 
-/// A raw field has no signature. We accept a whole number of floats that is neither text nor a
-/// known format.
+/// Whether the bytes are all zeros, or are finite numbers of which the largest is in this range.
+/// Bytes of other kinds give absurd numbers.
+template <class Real>
+bool are_plausible(const std::string& bytes, Real least, Real most) {
+  Real largest = 0;
+  for (std::size_t at = 0; at + sizeof(Real) <= bytes.size(); at += sizeof(Real)) {
+    Real value = 0;
+    std::memcpy(&value, &bytes[at], sizeof value);
+    if (!(std::abs(value) <= most)) return false;
+    largest = std::max(largest, std::abs(value));
+  }
+  return largest == 0 || largest >= least;
+}
+
+/// A raw field has no signature. We accept plausible floats or doubles that are neither text
+/// nor a known format.
 bool could_be_raw(const std::string& head, std::uintmax_t size) {
   const auto is_text = [](char byte) { return (byte >= ' ' && byte <= '~') || std::isspace(byte); };
   const std::size_t text_bytes = std::count_if(head.begin(), head.end(), is_text);
-  return size % sizeof(float) == 0 && 10 * text_bytes < 9 * head.size() &&
+  const bool numbers = (size % sizeof(float) == 0 && are_plausible(head, 1e-35F, 1e20F)) ||
+                       (size % sizeof(double) == 0 && are_plausible(head, 1e-250, 1e60));
+  return numbers && 10 * text_bytes < 9 * head.size() &&
          std::none_of(foreign_signatures.begin(), foreign_signatures.end(),
                       [&](std::string_view signature) { return starts_with(head, signature); });
 }
@@ -96,8 +117,18 @@ FileKind kind_of_file(const std::string& path) {
   if (starts_with(text, "# vtk datafile")) return FileKind::vtk;
   if (starts_with(text, "<!doctype html") && contains(text, "<title>quartet"))
     return FileKind::page;
-  if (has_a_record(text)) return FileKind::records;
+  if (holds_records(text)) return FileKind::records;
   return could_be_raw(head, size) ? FileKind::raw_field : FileKind::other;
+}
+
+void require_fitting_name(const std::string& path, std::string_view format, bool may_be_packed) {
+  const std::string ending = lower_case(fs::path(path).extension().string());
+  const std::string foreign =
+      " .h5 .hdf5 .hepmc .nc .npy .npz .ods .parquet .pdf .png .root .xls .xlsx ";
+  if (!contains(foreign, " " + ending + " ") && (may_be_packed || ending != ".gz")) return;
+  throw bad_input(
+      fmt::format("'{}' would hold {}, and not {}; give it another name, and convert it afterwards",
+                  path, format, ending));
 }
 
 void require_same_kind(const std::string& path, FileKind kind) {
@@ -118,6 +149,9 @@ void require_replaceable(const std::string& path, FileKind kind,
   }
   const StagedFile trial(path);
   require_same_kind(path, kind);
+  const bool may_be_packed = kind == FileKind::events || kind == FileKind::values;
+  if (may_be_packed || kind == FileKind::page)
+    require_fitting_name(path, name_of(kind, kind_names), may_be_packed);
 }
 
 bool same_file(const std::string& a, const std::string& b) {

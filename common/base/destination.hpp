@@ -3,6 +3,7 @@
 // The guard that keeps an output from destroying a file that the user did not mean to lose.
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace quartet {
@@ -12,6 +13,9 @@ enum class FileKind { raw_field, vtk, npy, events, values, records, page, other 
 
 /// Returns `other` for a file that cannot be read, too.
 FileKind kind_of_file(const std::string& path);
+
+/// Throws bad_input if the path's ending promises a well-known format that a text output is not in.
+void require_fitting_name(const std::string& path, std::string_view format, bool may_be_packed);
 
 /// Throws bad_input if the path holds a file that is neither empty nor of this kind.
 void require_same_kind(const std::string& path, FileKind kind);

@@ -90,6 +90,17 @@ void bind_host_threads_like_openmp() {
   });
 }
 
+/// Kokkos allocates its buffers for teams and reductions when it first needs them. This empty
+/// kernel makes it do so before any clock starts.
+template <class Exec>
+void reserve_buffers(const Exec& exec) {
+  using Teams = Kokkos::TeamPolicy<Exec>;
+  double unused = 0;
+  Kokkos::parallel_reduce(
+      "quartet::reserve_buffers", Teams(exec, 1, 1),
+      [](const typename Teams::member_type& /*team*/, double& /*sum*/) {}, unused);
+}
+
 }  // namespace
 
 std::vector<Space> built_spaces() {
@@ -135,6 +146,7 @@ Runtime::Runtime(const World& world, const Space& space, int threads,
   if (unparsed > 1) throw bad_input("Kokkos " + kokkos_version() + " has no flag " + argv[1]);
   unsetenv("KOKKOS_NUM_THREADS");  // programs that this one starts choose their own count
   if (space_of<HostExec>().name != "openmp") bind_host_threads_like_openmp();
+  if (!space.on_device) with_space<Where::host>(space, [](auto exec) { reserve_buffers(exec); });
 
   users_hooks = tools::get_callbacks();
   tools::set_allocate_data_callback(on_allocate);

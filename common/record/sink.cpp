@@ -104,6 +104,8 @@ RecordSink::Target::Target(std::string named, std::optional<File>& standard_outp
 RecordSink::RecordSink(std::string json_path, std::string csv_path,
                        std::optional<File> standard_output)
     : json_(std::move(json_path), standard_output), csv_(std::move(csv_path), standard_output) {
+  require_fitting_name(json_.path, "JSON Lines", false);
+  require_fitting_name(csv_.path, "CSV", false);
   if (json_.is_file()) {
     const File locked = open_locked(json_.path);  // so that no record is half written meanwhile
     require_same_kind(json_.path, FileKind::records);

@@ -28,6 +28,11 @@ TEST(Destination, OnlyAFileOfTheSameKindMayBeReplaced) {
       {FileKind::other, "<!DOCTYPE html>\n<title>My page</title>"},
       {FileKind::other, "format,app,variant\n1,toy,tuned\n"},
       {FileKind::other, "[{\"format\":1,\"app\":\"toy\"}]"},
+      {FileKind::other, "{\"name\":\"x\",\"scripts\":{\"app\":\"y\"}}"},
+      {FileKind::other, "Notes.\nA record is\n{\"format\":1,\"app\":\"toy\"}\n"},
+      {FileKind::other, "B\0L\0O\0C\0K\0 \0M\0A\0"s},
+      {FileKind::other, "SQLite format 3\0\20\0\1\1\0\0\0\0"s},
+      {FileKind::other, "\377\330\377\340\0\20JFIF\0\1\377\377\377\377"s},
       {FileKind::other, "BLOCK MASS\n 23 91.2\n"},
       {FileKind::other, "\211HDF\r\n\032\n\0\0\0\0"s}};
   for (const auto& [kind, contents] : files) {
@@ -41,6 +46,16 @@ TEST(Destination, OnlyAFileOfTheSameKindMayBeReplaced) {
   }
   for (const std::string& path : {folder.path("new"), folder.write("blank", "\n")})
     EXPECT_EQ(error_of([&] { require_replaceable(path, FileKind::vtk); }), "");
+}
+
+TEST(Destination, TextIsNotWrittenUnderTheEndingOfAnotherFormat) {
+  const Scratch folder;
+  const auto refusal = [&](const std::string& name, FileKind kind) {
+    return error_of([&] { require_replaceable(folder.path(name), kind); });
+  };
+  EXPECT_THAT(refusal("v.NPY", FileKind::values), HasSubstr("and not .npy"));
+  EXPECT_THAT(refusal("report.html.gz", FileKind::page), HasSubstr("and not .gz"));
+  EXPECT_EQ(refusal("e.lhe.gz", FileKind::events) + refusal("events", FileKind::events), "");
 }
 
 TEST(Destination, AnInputIsKeptUnderAnyName) {

@@ -130,7 +130,7 @@ TEST_F(Records, AFullDiskLeavesFilesWholeAndTheResultElsewhere) {
   // MPI needs files of some megabytes to start. A block of ulimit has 512 bytes.
   const std::string full = "ulimit -f 32768 &&";
   for (const std::string format : {"json", "csv"}) {
-    const std::string nearly_full = (format == "json" ? "{\"app\":1}\n" : "app,variant\n") +
+    const std::string nearly_full = (format == "json" ? "{\"format\":1}\n" : "app,variant\n") +
                                     std::string((16 << 20) - 100, 'x') + "\n";
     const std::string other = format == "json" ? "csv" : "json";
     toy.write("full", nearly_full);

@@ -8,7 +8,8 @@
 
 namespace quartet::disk_fv {
 
-// Each of these names a row of the kernel table, its profiling region and its parallel_for.
+// Each of these names a row of the kernel table, its profiling region and any parallel_for that it
+// has.
 inline constexpr const char* update_kernel = "update";
 inline constexpr const char* copy_kernel = "copy";
 inline constexpr const char* blend_kernel = "blend";

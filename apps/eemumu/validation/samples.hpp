@@ -14,10 +14,10 @@ inline constexpr double samples_bytes = most_samples * sizeof(EvaluatedEvent);
 /// Cuts a rank's events at each energy into equal groups, and has room for one event of each group.
 /// A kernel captures it by value, as it would a View.
 template <class Exec>
-class Samples {
+class KeptEvents {
  public:
   /// The size of a group is a power of two, and at least `least_group`.
-  Samples(const Problem& problem, Index least_group)
+  KeptEvents(const Problem& problem, Index least_group)
       : first_(problem.here.begin),
         last_(problem.here.size() - 1),
         events_(allocate_array<EvaluatedEvent, Exec>("eemumu::samples", most_samples)) {

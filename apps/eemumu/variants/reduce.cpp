@@ -22,7 +22,7 @@ constexpr int events_per_index = runs_on_host<Exec> ? 32 : 1;
 /// With `FromFile`, it takes the `events` of a file and stores their `values`. Otherwise it
 /// generates events, and stores only a few `samples` for the checks.
 template <bool FromFile, class Exec, class Real>
-Sums whole_chain(const Job<Real>& job, const Samples<Exec>& samples,
+Sums whole_chain(const Job<Real>& job, const KeptEvents<Exec>& samples,
                  const Array<Event<double>, Exec>& events, const Array<Real, Exec>& values) {
   // The lambda captures by value, so that a GPU gets copies. A copy of a View shares its memory.
   // After the index come this thread's own partial results, one for each reducer below.
@@ -128,7 +128,7 @@ class Reduce final : public EventSolver<Exec, Real> {
  private:
   static constexpr double file_event_bytes = sizeof(Event<double>) + sizeof(Real);
 
-  Samples<Exec> samples_;
+  KeptEvents<Exec> samples_;
   Array<Event<double>, Exec> events_;  ///< a Kokkos::View of one dimension; empty without --read
   Array<Real, Exec> values_;
 };

@@ -16,7 +16,7 @@ namespace quartet::eemumu {
 inline constexpr int gpu_slice = 16;
 
 template <class Exec, class Stream, class Real>
-Sums sum_in_registers(const Job<Real>& job, const Samples<Exec>& samples) {
+Sums sum_in_registers(const Job<Real>& job, const KeptEvents<Exec>& samples) {
   Sums sums;
   Kokkos::parallel_reduce(
       chain_kernel, Range<Exec>(0, ceil_div(job.count, gpu_slice)),
@@ -42,7 +42,7 @@ Sums sum_in_registers(const Job<Real>& job, const Samples<Exec>& samples) {
 }
 
 template <class Exec, class Real>
-Sums sum_in_tiles(const Job<Real>& job, const Samples<Exec>& samples, const Stages<Real>& stages,
+Sums sum_in_tiles(const Job<Real>& job, const KeptEvents<Exec>& samples, const Stages<Real>& stages,
                   const Config& config) {
   constexpr Index capacity = Tile<Real>::capacity;
   Sums sums;
@@ -115,7 +115,7 @@ class TunedSolver final : public EventSolver<Exec, Real> {
   }
 
   Stages<Real> stages_;
-  Samples<Exec> samples_;
+  KeptEvents<Exec> samples_;
 };
 
 }  // namespace quartet::eemumu

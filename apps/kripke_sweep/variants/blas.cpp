@@ -1,6 +1,6 @@
 // Kripke's separate kernels, with scattering, L+ and L as calls of Kokkos Kernels' gemm.
 //
-// Every array is a rank-3 View, indexed (moment or direction, zone, group) with LayoutRight. In
+// Every array is a 3D View, indexed (moment or direction, zone, group) with LayoutRight. In
 // that one layout, a subview or a reshaped View is a matrix that BLAS accepts without a copy.
 #include "apps/kripke_sweep/variants/blas.hpp"
 

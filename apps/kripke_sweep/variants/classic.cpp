@@ -1,9 +1,16 @@
 // The variant to read first: Kripke's separate kernels, over a stored angular flux. One iteration
 // is scattering, the fixed source, L+, the sweep and L; run_kernels() calls them in that order.
 //
-// Every array is a rank-3 View, indexed (moment or direction, group, zone). Its LayoutStride is
+// Every array is a 3D View, indexed (moment or direction, group, zone). Its LayoutStride is
 // chosen at run time by --layout, so each kernel has one body for all six layouts. A kernel is told
 // only which dimension has stride 1, as `Inner`, and vectorises along that one.
+//
+// Scattering, L+ and L compute each element of their output as a sum. They do so for a *strip* of
+// up to 32 adjacent elements at once, so that the sums stay in vector registers. Read
+//
+//   strips.for_each(task, [&](auto at) { at.for_each([&](int i) { ... }); });
+//
+// as "for each element (at.item(i), at.group(i), at.zone(i)) of this task's part of the output".
 #include "apps/kripke_sweep/app.hpp"
 #include "apps/kripke_sweep/variants/strips.hpp"
 #include "apps/kripke_sweep/variants/tables.hpp"
@@ -13,7 +20,8 @@
 namespace quartet::kripke_sweep {
 namespace {
 
-/// Adds up what each group scatters into each other, in the materials that a zone has.
+/// Scattering: source(a, g, zone) is the sum, over the materials m and the groups `from`, of
+/// share(zone, m) x transfer(m, degree of a, from, g) x flux(a, from, zone).
 template <Dimension Inner, class Exec>
 void scatter(const Tables<Exec>& tables, const Field<Exec>& flux, const Field<Exec>& source) {
   const Strips<Exec, Inner, by_group> strips(source);
@@ -73,7 +81,9 @@ void transform(const char* kernel, const ViewOn<double**, Exec>& matrix, const F
 }
 
 /// Solves each zone after its three upwind neighbours. Directions and groups are independent: the
-/// vector lanes take those along `Inner`, and each of the others is a task for one team.
+/// vector lanes take those along `Inner`, and each of the others is a task for one team. A
+/// *unit* is a block of zones with some directions and groups, whose inflow has arrived. Its
+/// for_each_zone is the loop over z, y and x, away from the upwind corner.
 template <Dimension Inner, class Exec>
 void sweep(const TeamPolicy<Exec>& teams, const UnitTeams<Exec>& ready, const Tables<Exec>& tables,
            const Field<Exec>& angular_source, const Field<Exec>& angular_flux) {

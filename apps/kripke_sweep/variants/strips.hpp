@@ -117,7 +117,8 @@ class Strips {
  private:
   static constexpr bool on_host = runs_on_host<Exec>;
   static constexpr int width = widest_strip<Exec>;
-  /// The two dimensions other than the one that runs fastest from strip to strip.
+  /// A task has its own loop over one dimension: `Reusing` on a CPU, and `Inner` on a GPU. Its
+  /// number selects a place along the other two, `a` and `b`.
   // NOLINTNEXTLINE(bugprone-branch-clone): in some layouts Reusing is Inner.
   static constexpr int a = ((on_host ? Reusing : Inner) + 1) % 3;
   static constexpr int b = (a + 1) % 3;

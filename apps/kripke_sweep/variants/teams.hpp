@@ -97,7 +97,8 @@ struct UnitTeams {
   /// Collective.
   static double checked_bytes(const Problem& problem, const Partition& partition) {
     const Index3 blocks = partition.local_blocks(problem);
-    // Unequal sets are rounded up, to less than twice their directions and twice their groups.
+    // Every unit gets as many teams as the largest. That has at most twice the mean number of
+    // directions and twice the mean number of groups, hence the 4.
     const double teams = volume(blocks) * volume({4, problem.groups(), problem.direction_count()});
     if (problem.world.reduce(Reduction::max, teams) > std::numeric_limits<int>::max())
       throw machine_limit("so many groups, directions and blocks do not fit in one launch");

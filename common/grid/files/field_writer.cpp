@@ -10,12 +10,26 @@
 #include "common/grid/files/vtk/header.hpp"
 
 namespace quartet {
+namespace {
+
+bool holds_one_field(const std::string& path) {
+  try {
+    return !open_field(path, {}).header.has_other_arrays;
+  } catch (const Error&) {
+    return false;  // it has several arrays to choose from, or a mesh
+  }
+}
+
+}  // namespace
 
 void require_writable(const World& world, const std::string& path,
                       const std::vector<std::string>& inputs) {
   world.together([&] {
     if (!world.is_root()) return;
     require_replaceable(path, naming_errors(path, [&] { return format_to_write(path); }), inputs);
+    if (kind_of_file(path) != FileKind::vtk || holds_one_field(path)) return;
+    throw bad_input("'" + path +
+                    "' holds more than one field on a grid; name another file, or delete that one");
   });
 }
 

@@ -61,7 +61,7 @@ Blocking choose_blocking(const Problem& problem, const Config& config, const Tun
                      MachineModel::level2_fill_in_order * machine.caches.level2_bytes;
   const auto band = static_cast<Index>(MachineModel::level1_fill * machine.caches.level1_bytes /
                                        volume({2, word, band_height + 2}));
-  const Index columns = std::min(nz, tuning.band.value_or(whole ? nz : band));
+  const Index columns = std::min(nz, tuning.band.value_or(whole ? nz : std::max(band, lanes)));
   return {lanes, depth, tuning.block.value_or(whole ? whole_height : band_height),
           ceil_div(columns, lanes) * lanes};
 }

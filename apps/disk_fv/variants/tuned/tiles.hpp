@@ -108,7 +108,7 @@ class Tiles final : public FieldSolver<Exec, Real> {
   }
 
   Interval held_;
-  Array<Row, Exec> rows_;  ///< the held ones
+  Array<Row, Exec> rows_;  ///< one for each row that the rank holds
 };
 
 }  // namespace quartet::disk_fv

@@ -33,8 +33,10 @@ class Fused final : public SourceIteration {
     // --simd asks for the fused kernel at every width, since classic leaves vectors to the
     // compiler.
     const bool fused = problem.simd_width_given || fusion_pays(problem, config);
+    Tuning in_default_layout = tuning;  // the cost model knows no other
+    in_default_layout.nesting.reset();
     Plan plan = fused ? plan_fused(problem, config, tuning)
-                      : classic_variant().plan(problem, config, tuning);
+                      : classic_variant().plan(problem, config, in_default_layout);
     plan.tuning.emplace_back("fused", fused);
     return plan;
   }

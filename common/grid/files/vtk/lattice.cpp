@@ -36,7 +36,9 @@ void fit_axis(const std::vector<double>& planes, int axis, Lattice& lattice) {
   for (Index i = 0; i < count; ++i) {
     const double offset = planes[i] - planes[0] - static_cast<double>(i) * spacing;
     if (std::abs(offset) < slack * std::abs(spacing)) continue;
-    throw no_grid(fmt::format("the spacing of its points along {} is uneven", "xyz"[axis]));
+    throw no_grid(fmt::format(
+        "the spacing of its points along {} is uneven, or was rounded by saving as ASCII",
+        "xyz"[axis]));
   }
   lattice.points[axis] = count;
   lattice.geometry.origin[axis] = planes[0];
