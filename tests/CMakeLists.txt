@@ -25,6 +25,9 @@ set(rank_environment ${test_environment} HYDRA_BINDING=core
   OMPI_MCA_hwloc_base_binding_policy=core:overload-allowed
   PRTE_MCA_hwloc_default_binding_policy=core:overload-allowed)
 
+# The tests that start no program. Their runs on one rank have the label quick.
+add_custom_target(quick_tests)
+
 # quartet_add_tests(<name> [NO_KOKKOS] SOURCES <files> [LIBRARIES <targets>] [RANKS <counts>]
 #                   [PROGRAMS <targets that it starts>])
 # builds one GoogleTest program, and runs it alone and on each number of ranks. A Kokkos with CUDA
@@ -58,6 +61,10 @@ function(quartet_add_tests name)
   set_tests_properties(${tests} PROPERTIES TIMEOUT 600)
   if("CUDA" IN_LIST Kokkos_DEVICES AND NOT test_NO_KOKKOS)
     set_tests_properties(${tests} PROPERTIES LABELS gpu SKIP_RETURN_CODE 77)
+  endif()
+  if(NOT test_PROGRAMS)
+    add_dependencies(quick_tests ${name})
+    set_property(TEST ${name} APPEND PROPERTY LABELS quick)
   endif()
 endfunction()
 
