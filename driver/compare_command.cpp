@@ -109,12 +109,15 @@ std::string format_conclusion(const Comparison& comparison, double threshold) {
   return text;
 }
 
-/// Drops the failed processes of runs that also have passed ones. Otherwise one timeout in a stored
-/// baseline would turn off the gate of its row.
-std::vector<Run> without_lone_failures(std::vector<Run> records) {
+/// Drops OLD's failed processes of runs that also have passed ones, unless they fail in NEW too.
+/// Otherwise one timeout in a stored baseline would turn off the gate of its row.
+std::vector<Run> without_lone_failures(std::vector<Run> records, const std::vector<Run>& after) {
   std::set<std::string> passed;
   for (const Run& run : records) {
     if (run.passed()) passed.insert(run.configuration());
+  }
+  for (const Run& run : after) {
+    if (run.broke()) passed.erase(run.configuration());
   }
   const auto is_lone = [&](const Run& run) {
     return run.broke() && passed.count(run.configuration()) > 0;
@@ -139,9 +142,10 @@ int compare_command(const Arguments& arguments) {
   if (!paths) return 0;
   if (paths->size() != 2) throw bad_input("compare needs two files or folders, OLD and NEW");
   refuse_standard_input_twice(*paths);
-  const std::vector<Run> before = pooled(without_lone_failures(read_runs((*paths)[0])));
+  std::vector<Run> old_records = read_runs((*paths)[0]);
   std::vector<std::string> damage;
   const std::vector<Run> after = pooled(read_runs((*paths)[1], &damage));
+  const std::vector<Run> before = pooled(without_lone_failures(std::move(old_records), after));
 
   const Comparison comparison = compare(pair_runs(before, after, across), threshold);
   Table table{{"run", "verdict", "old", "new", "change", "processes", "notes", "problem"}};

@@ -63,7 +63,7 @@ TEST_F(Records, HoldEveryDocumentedKey) {
 }
 
 TEST_F(Records, JsonIsAppendedOnALineOfItsOwn) {
-  toy.write("runs.jsonl", "{\"app\": \"earlier\"}");
+  toy.write("runs.jsonl", "{\"format\": 1, \"app\": \"earlier\"}");
   EXPECT_EQ(toy.run("--json runs.jsonl").exit_code, 0);
   EXPECT_EQ(toy.run("--json runs.jsonl --variant all").exit_code, 0);
   const auto records = Outcome::parse_records(toy.read("runs.jsonl"));
