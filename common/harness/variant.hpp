@@ -24,9 +24,11 @@ struct Variant : VariantInfo {
     std::string only_with{};  ///< another option, without which this one has no effect
   };
 
-  Planner plan = nullptr;
+  Planner plan;
   VaryTuning vary_tuning = nullptr;
-  std::vector<Flag> flags{};
+  std::vector<Flag> flags;
+
+  Variant(const VariantInfo& info, Planner planner) : VariantInfo(info), plan(planner) {}
 
   /// The variant whose solver is `SolverType<Exec, Real>`; see dispatch.hpp, which defines this.
   template <template <class Exec, class Real> class SolverType, Where Allowed = Where::anywhere>
