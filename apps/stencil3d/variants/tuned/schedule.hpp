@@ -98,7 +98,7 @@ void for_each_tile(const Task& task, Index depth, const Tiling& tiling, const Vi
         for (Index step = 0; step < depth; ++step) {
           const Interval along_y = clip(task[0], step, y, std::min(y + y_tile, band_end));
           const Interval along_z = clip(task[1], step, z, z + z_tile);
-          if (along_y.size() > 0 && along_z.size() > 0) visit(step, along_y, along_z);
+          if (!along_y.empty() && !along_z.empty()) visit(step, along_y, along_z);
         }
       }
     }
