@@ -11,7 +11,7 @@
 namespace quartet::testing {
 namespace {
 
-using std::string_literals::operator""s;
+using namespace std::string_literals;
 using ::testing::HasSubstr;
 
 TEST(Destination, OnlyAFileOfTheSameKindMayBeReplaced) {

@@ -10,7 +10,7 @@
 namespace quartet::testing {
 namespace {
 
-using std::string_literals::operator""s;
+using namespace std::string_literals;
 using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
@@ -137,6 +137,7 @@ TEST_F(Vtk, TellsTheWrongByteOrderFromRightData) {
   for (const auto& field : fields) {
     for (const double scale : {1., 1e-30, 1e-200}) {
       std::vector<double> values;
+      // NOLINTNEXTLINE(performance-inefficient-vector-operation)
       for (int i = 0; i < count; ++i) values.push_back(scale * field(i));
       EXPECT_FALSE(refused("double\n" + binary<double>(values))) << scale;
       EXPECT_FALSE(refused("float\n" + binary<float>(values))) << scale;

@@ -10,7 +10,8 @@
 
 namespace quartet::kripke_sweep {
 
-inline Config config_for(Space space = testing::serial_space(), int bits = simd::widest_bits) {
+inline Config config_for(const Space& space = testing::serial_space(),
+                         int bits = simd::widest_bits) {
   const int threads = space.is_serial() ? 1 : host_threads();
   return {"", space, Precision::float64, bits, threads, threads};
 }
